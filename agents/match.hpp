@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string_view>
+
+#include "agents/style.hpp"
+#include "sim/core/journal.hpp"
+#include "sim/referee/scenario.hpp"
+
+namespace evenfield {
+
+struct SeatRecord {
+  int order = -1;  ///< From 0; -1 if the game stopped before that was known.
+  Edge edge = Edge::South;
+  int points = 0;  ///< VP where the scenario awards them; 0 in an unfinished game.
+  Tallies tallies;
+  std::string_view force;  ///< Owned by the match, like `agent`.
+  std::string_view agent;
+};
+
+/// How one game ended.
+struct GameRecord {
+  int rounds = 0;
+  EndingId ending = EndingId::LastRound;
+  SeatSet leaders;  ///< One seat has won, several have drawn; none in an unfinished game.
+  int activations = 0;
+  BySeat<SeatRecord> seats;
+  ById<RuleId, int, max_rules> rule_counts;
+};
+
+/// Who plays each seat.
+struct Lineup {
+  BySeat<std::shared_ptr<const Style>> by_seat;
+  /// Where set, takes over the seat once the turn order is known.
+  std::array<std::shared_ptr<const Style>, max_seats> by_order;
+};
+
+/// A scenario, its forces and its agents, ready to play. Any number of threads may share one.
+class Match {
+ public:
+  virtual ~Match() = default;
+
+  [[nodiscard]] virtual const Scenario& scenario() const = 0;
+
+  /// A pure function of the key. Throws `ScenarioFault` if the scenario's rules cannot be followed,
+  /// as when a force has no room to deploy.
+  [[nodiscard]] virtual GameRecord play(GameKey key, Journal* journal) const = 0;
+};
+
+}  // namespace evenfield

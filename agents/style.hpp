@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace evenfield {
+
+/// How an agent plays: the weights of an agent file. A weight of 1 takes a thing at face value.
+struct Style {
+  std::string name;
+  bool blind = false;  ///< Picks at random among the candidates instead of weighing them.
+  float objectives = 1;
+  float kills = 1;
+  float losses = 1;
+  float caution = 0.3F;
+  float aggression = 0.3F;
+  float fatigue = 0.5F;
+  float leader = 4;
+  float reserve = 1;
+  float score_sense = 0.5F;
+};
+
+struct StyleWeight {
+  std::string_view key;
+  float Style::*member;
+  float most;  ///< The least is 0.
+  std::string_view help;
+};
+
+inline constexpr std::array<StyleWeight, 9> style_weights{{
+    {"objectives", &Style::objectives, 100, "Whatever the scenario scores"},
+    {"kills", &Style::kills, 100, "Enemy losses, for their own sake"},
+    {"losses", &Style::losses, 100, "Own losses, for their own sake"},
+    {"caution", &Style::caution, 100, "The harm that enemies could do next turn"},
+    {"aggression", &Style::aggression, 100, "The pull towards enemies that a piece could beat"},
+    {"fatigue", &Style::fatigue, 100, "The cost of one fatigue, in points of worth"},
+    {"leader", &Style::leader, 100, "The leader's worth beyond his points"},
+    {"reserve", &Style::reserve, 100, "Resources kept back for the enemy's turn"},
+    {"score_sense", &Style::score_sense, 1, "Taking more care when ahead, and less when behind"},
+}};
+
+}  // namespace evenfield

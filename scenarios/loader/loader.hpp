@@ -1,0 +1,97 @@
+#pragma once
+
+// The one reader of scenario, force and agent files.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "agents/match.hpp"
+#include "sim/systems/saga/ruleset.hpp"
+
+namespace evenfield {
+
+/// A bad file or argument. The message names the place, the cause and the nearest valid name.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// One `--set KEY=VALUE`.
+struct Setting {
+  std::string key;
+  std::string value;
+};
+
+using ParameterValue = std::variant<bool, double, std::string>;
+
+struct Parameter {
+  enum class Group : std::uint8_t { Scenario, Ruling, Side, System };
+
+  std::string name;
+  Group group = Group::Scenario;
+  ParameterValue default_value;
+  ParameterValue value;
+  double min = 0;  ///< For a number, like `max` and `whole`.
+  double max = 0;
+  bool whole = true;
+  std::vector<std::string> choices;  ///< For a word; empty where it is a name or a path.
+  std::string help;
+  std::string ruling;  ///< The id of the ruling that it switches, if any.
+};
+
+struct NamedNote {
+  std::string name;
+  std::string help;
+};
+
+/// A scenario file with all that it refers to, and its settings applied.
+struct Variant {
+  std::string name;  ///< A built-in's name, or the file's name without its folder and extension.
+  std::string title;
+  std::string description;
+  std::string source;  ///< Credit for the published scenario.
+  std::string system;
+  std::vector<Parameter> parameters;
+  std::vector<NamedNote> tallies;     ///< In the order of the scenario's tallies.
+  std::vector<NamedNote> vocabulary;  ///< The system's tags, stats, deeds and causes, a line each.
+  std::vector<std::string> caveats;   ///< What a report must admit, such as stand-in rules.
+  std::uint64_t hash = 0;             ///< Of every file that was read.
+
+  std::variant<saga::Ruleset> rules;
+  Lineup lineup;
+  std::shared_ptr<const Match> match;
+};
+
+/// `scenario` is a built-in name or a path.
+Variant load_variant(std::string_view scenario, const std::vector<Setting>& settings);
+
+struct BuiltIn {
+  enum class Kind : std::uint8_t { Scenario, RuleSet, Force, Agent };
+
+  Kind kind = Kind::Scenario;
+  std::string name;  ///< As a user types it: `saga/ford`, `vikings`, `balanced`.
+  std::string system;
+  std::string summary;
+  std::string_view text;
+};
+
+std::vector<BuiltIn> built_ins();
+/// Throws `InputError`, with the nearest name, if there is none.
+BuiltIn built_in_named(std::string_view name);
+
+/// Reads a force or agent file on its own and says what it holds. Nothing for a scenario.
+std::optional<std::string> check_part(std::string_view name_or_path);
+
+/// A value as a user would type it after `--set KEY=`.
+std::string to_text(const ParameterValue& value);
+
+/// `; did you mean "x"?` for the nearest of the names, or a list of them if none is near.
+std::string suggestion(std::string_view wrong, const std::vector<std::string>& names);
+
+}  // namespace evenfield

@@ -1,0 +1,33 @@
+find_package(fmt REQUIRED)
+
+add_library(evenfield_sim STATIC
+  core/board.cpp
+  core/formation.cpp
+  core/passage.cpp
+  core/route_map.cpp
+  core/shape.cpp
+  core/sight.cpp
+  referee/expression.cpp
+  referee/modifiers.cpp
+  referee/objectives.cpp
+  referee/referee.cpp
+  referee/setup.cpp
+  referee/triggers.cpp
+  referee/verdict.cpp
+  systems/saga/activation.cpp
+  systems/saga/activation_phase.cpp
+  systems/saga/boosts.cpp
+  systems/saga/combat.cpp
+  systems/saga/describe.cpp
+  systems/saga/disengagement.cpp
+  systems/saga/melee.cpp
+  systems/saga/movement.cpp
+  systems/saga/orders.cpp
+  systems/saga/play.cpp
+  systems/saga/reactions.cpp
+  systems/saga/shot.cpp
+  systems/saga/system.cpp
+  systems/saga/view.cpp
+  systems/saga/wounds.cpp
+)
+target_link_libraries(evenfield_sim PUBLIC fmt::fmt)

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "sim/core/formation.hpp"
+#include "sim/core/id_set.hpp"
+#include "sim/core/terrain.hpp"
+
+namespace evenfield {
+
+enum class Status : std::uint8_t {
+  Waiting,  ///< Not yet deployed, or in reserve.
+  OnTable,
+  Linked,  ///< Goes wherever its host goes, and takes no room.
+  Destroyed,
+  LeftTable,
+};
+
+enum class Link : std::uint8_t { None, CarriedBy, Rides, Inside };
+
+enum class MemberId : std::uint8_t {};
+
+/// Anything that stands on the table: a unit, a single model or a token.
+struct Piece {
+  Point at;
+  Length radius = 0;       ///< Of the whole footprint, which shrinks with losses.
+  Length base_radius = 0;  ///< Of one member. The formation narrows to this as it moves.
+  Seat seat = Seat::None;
+  Status status = Status::Waiting;
+  bool solid = true;  ///< A token is not: it blocks neither movement nor sight.
+  Link link = Link::None;
+  PieceId host = PieceId::None;
+  std::uint8_t group = 0;  ///< Its class, within which fractions of worth are summed.
+  int strength = 1;        ///< Members alive.
+  int full_strength = 1;
+  float worth = 0;  ///< Of each member.
+  Point facing{0, 1};
+  IdSet<MemberId> members;  ///< Which are alive.
+  TagSet tags;
+  SeatSet seen_by = SeatSet::everything();
+  std::string_view name;  ///< Owned by the rules.
+
+  [[nodiscard]] bool on_table() const { return status == Status::OnTable; }
+  [[nodiscard]] bool blocks() const { return on_table() && solid; }
+  [[nodiscard]] bool is_enemy_of(Seat other) const { return seat != other && seat != Seat::None; }
+};
+
+using Places = FixedList<Point, max_members>;
+
+/// Where the living members stand, in order of their ids.
+Places member_places(const Piece& piece);
+
+/// Edge to edge.
+inline Length gap(const Piece& first, const Piece& second) {
+  return distance(first.at, second.at) - first.radius - second.radius;
+}
+inline bool within(const Piece& first, const Piece& second, Length range) {
+  return distance_squared(first.at, second.at) <=
+         square(first.radius + second.radius + range + tolerance);
+}
+int members_within(const Piece& piece, const Piece& other, Length range);
+
+/// Whether every base is wholly in the area.
+bool wholly_inside(const Piece& piece, const Shape& area);
+/// Members whose base has its centre in the area.
+int members_inside(const Piece& piece, const Shape& area);
+
+/// "a's Warlord"
+std::string label(const Piece& piece);
+
+/// The one owner of where everything is, in every rule system.
+class Board {
+ public:
+  Board() = default;
+  Board(Point size, const Terrain& terrain);
+
+  [[nodiscard]] Box table() const { return {{0, 0}, size_}; }
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] const FixedList<Piece, max_pieces>& pieces() const { return pieces_; }
+  [[nodiscard]] IdRange<PieceId> ids() const { return IdRange<PieceId>(pieces_.size()); }
+  [[nodiscard]] bool has(PieceId id) const { return index_of(id) < pieces_.size(); }
+  const Piece& operator[](PieceId id) const { return pieces_[index_of(id)]; }
+
+  /// Adds a piece off the table, with `strength` members.
+  PieceId add(Piece piece);
+  void place(PieceId id, Point at, Point facing);
+  /// Removes up to `count` members, last first, and returns how many went.
+  int remove_members(PieceId id, int count);
+  void remove_member(PieceId id, MemberId member);
+  void leave_table(PieceId id);
+  void link(PieceId id, Link link, PieceId host);
+  void show_to(PieceId id, SeatSet seats) { edit(id).seen_by = seats; }
+  void shift_feature(std::size_t feature, Point offset) { terrain_[feature].shape.shift(offset); }
+
+  /// Whether a disc there is on the table and out of impassable ground.
+  [[nodiscard]] bool ground_holds(Point at, Length radius) const;
+  /// Whether the piece's footprint would fit there.
+  [[nodiscard]] bool has_room(PieceId id, Point at) const;
+  [[nodiscard]] bool touches(Going going, Point at, Length radius) const;
+  [[nodiscard]] bool crosses(Going going, Segment sweep, Length radius) const;
+  /// The best cover that holds at least `share` of the members.
+  [[nodiscard]] Cover cover_of(const Piece& piece, float share) const;
+
+  /// What is physically wrong with the board, or nothing.
+  [[nodiscard]] std::string broken_invariant() const;
+
+ private:
+  Piece& edit(PieceId id) { return pieces_[index_of(id)]; }
+  template <class Change>
+  void change_guests(PieceId host, Change change);
+
+  Point size_;
+  bool has_links_ = false;
+  Terrain terrain_;
+  FixedList<Piece, max_pieces> pieces_;
+};
+
+}  // namespace evenfield

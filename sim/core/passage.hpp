@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/core/board.hpp"
+#include "sim/core/route.hpp"
+#include "sim/core/route_map.hpp"
+
+namespace evenfield {
+
+/// Where one piece can go among the others. Its formation narrows to a single base on the way,
+/// and needs room for its whole footprint at the end.
+class Passage {
+ public:
+  struct Limits {
+    Length reach = 0;
+    Length berth_on_the_way = 0;  ///< Kept from enemies while moving.
+    Length berth_at_the_end = 0;
+  };
+
+  struct Obstacle {
+    Point at;
+    float passing_squared;   ///< The mover's centre stays this far off on the way,
+    float standing_squared;  ///< and this far off at the end.
+  };
+  using Obstacles = FixedList<Obstacle, max_pieces>;
+
+  Passage(const Board& board, PieceId mover, Limits limits);
+
+  [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+  [[nodiscard]] bool can_stand(Point at) const;
+  [[nodiscard]] bool is_clear(const Route& route) const;
+
+  /// A clear route within reach that bends round terrain and pieces, if one is found.
+  [[nodiscard]] std::optional<Route> find(Point to, const RouteMap& map) const;
+
+ private:
+  [[nodiscard]] const Obstacle* first_in_the_way(Segment leg) const;
+  [[nodiscard]] bool ground_is_clear(Segment leg) const;
+  /// Extends the route along the leg, or round what is on it.
+  bool extend(Route& route, Segment leg, int bends_left) const;
+
+  const Board& board_;
+  const Piece& mover_;
+  Length reach_;
+  Obstacles obstacles_;
+};
+
+}  // namespace evenfield

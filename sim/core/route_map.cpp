@@ -1,0 +1,106 @@
+#include "sim/core/route_map.hpp"
+
+#include <limits>
+
+namespace evenfield {
+namespace {
+
+constexpr Length no_way = std::numeric_limits<Length>::infinity();
+constexpr int corners_per_point = 8;
+constexpr std::size_t max_visible_corners = max_features * max_shape_points * corners_per_point;
+
+}  // namespace
+
+RouteMap::RouteMap(const Board& board, Length clearance) {
+  for (const Feature& feature : board.terrain()) {
+    if (feature.going == Going::Impassable) {
+      has_obstacles_ = true;
+      add_corners(board, feature.shape, clearance);
+    }
+  }
+  join_corners(board, clearance);
+}
+
+void RouteMap::add_corners(const Board& board, const Shape& shape, Length clearance) {
+  // An octagon round each point, wide enough that its sides keep the clearance too.
+  const Length radius =
+      (shape.thickness() + clearance + 10 * tolerance) / direction(0.5 / corners_per_point).x;
+  for (const Point point : shape.points()) {
+    for (int corner = 0; corner < corners_per_point; ++corner) {
+      const Point place = point + direction((corner + 0.5) / corners_per_point) * radius;
+      if (board.ground_holds(place, clearance)) {
+        corners_.push_back(place);
+      }
+    }
+  }
+}
+
+void RouteMap::join_corners(const Board& board, Length clearance) {
+  const std::size_t count = corners_.size();
+  for (std::size_t from = 0; from < count; ++from) {
+    for (std::size_t to = 0; to < count; ++to) {
+      const Segment leg{corners_[from], corners_[to]};
+      const bool blocked = board.crosses(Going::Impassable, leg, clearance);
+      ways_.push_back({blocked ? no_way : distance(leg.from, leg.to), to});
+    }
+  }
+  // Floyd and Warshall's algorithm.
+  for (std::size_t via = 0; via < count; ++via) {
+    for (std::size_t from = 0; from < count; ++from) {
+      const Way first = way(from, via);
+      for (std::size_t to = 0; to < count && first.length < no_way; ++to) {
+        const Length length = first.length + way(via, to).length;
+        if (length < way(from, to).length) {
+          ways_[from * count + to] = {length, first.next};
+        }
+      }
+    }
+  }
+}
+
+std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length base_radius) const {
+  const auto is_open = [&](Point from, Point to) {
+    return !board.crosses(Going::Impassable, {from, to}, base_radius);
+  };
+  if (!has_obstacles_ || is_open(journey.from, journey.to)) {
+    return Route{journey.to};
+  }
+  FixedList<Way, max_visible_corners> last_legs;
+  for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
+    if (is_open(corners_[corner], journey.to)) {
+      last_legs.push_back({distance(corners_[corner], journey.to), corner});
+    }
+  }
+  Length shortest = no_way;
+  std::size_t first = 0;
+  std::size_t last = 0;
+  for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
+    const Length first_leg = distance(journey.from, corners_[corner]);
+    if (first_leg + distance(corners_[corner], journey.to) >= shortest ||
+        !is_open(journey.from, corners_[corner])) {
+      continue;
+    }
+    for (const Way& last_leg : last_legs) {
+      const Length length = first_leg + way(corner, last_leg.next).length + last_leg.length;
+      if (length < shortest) {
+        shortest = length;
+        first = corner;
+        last = last_leg.next;
+      }
+    }
+  }
+  if (shortest == no_way) {
+    return std::nullopt;
+  }
+  Route route{corners_[first]};
+  for (std::size_t corner = first; corner != last && !route.full();) {
+    corner = way(corner, last).next;
+    route.push_back(corners_[corner]);
+  }
+  if (!route.full()) {
+    route.push_back(journey.to);
+  }
+  return route;
+}
+
+}  // namespace evenfield

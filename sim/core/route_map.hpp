@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/core/board.hpp"
+#include "sim/core/route.hpp"
+
+namespace evenfield {
+
+/// Shortest ways round impassable terrain, worked out once for a table.
+class RouteMap {
+ public:
+  RouteMap() = default;
+  /// The ways suit any base up to `clearance` in radius.
+  RouteMap(const Board& board, Length clearance);
+
+  [[nodiscard]] bool has_obstacles() const { return has_obstacles_; }
+
+  /// Ignores pieces. A way with more bends than a route holds stops at the last that fits.
+  [[nodiscard]] std::optional<Route> find(const Board& board, Segment journey,
+                                          Length base_radius) const;
+
+ private:
+  struct Way {
+    Length length;
+    std::size_t next;
+  };
+
+  void add_corners(const Board& board, const Shape& shape, Length clearance);
+  void join_corners(const Board& board, Length clearance);
+  [[nodiscard]] const Way& way(std::size_t from, std::size_t to) const {
+    return ways_[from * corners_.size() + to];
+  }
+
+  bool has_obstacles_ = false;
+  std::vector<Point> corners_;
+  std::vector<Way> ways_;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,50 @@
+#include "sim/core/sight.hpp"
+
+#include <algorithm>
+
+namespace evenfield {
+
+Sight::Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId target)
+    : viewer_(viewer), target_(board[target]) {
+  // Every line between members lies in this corridor, so nothing outside it can block one.
+  const Segment axis{viewer.at, target_.at};
+  const Length half_width = std::max(viewer.radius, target_.radius);
+  for (const PieceId id : board.ids()) {
+    const Piece& piece = board[id];
+    if (id != viewer_id && id != target && piece.blocks() &&
+        axis.distance_squared_to(piece.at) < square(half_width + piece.radius)) {
+      screens_.push_back({piece.at, square(piece.radius)});
+    }
+  }
+  for (const Feature& feature : board.terrain()) {
+    if (feature.high && feature.shape.overlaps_sweep(axis, half_width)) {
+      heights_.push_back(&feature.shape);
+    }
+  }
+}
+
+bool Sight::is_clear(Segment line) const {
+  const auto screens = [&](const Screen& screen) {
+    return line.distance_squared_to(screen.at) < screen.radius_squared;
+  };
+  const auto hides = [&](const Shape* shape) {
+    return !shape->overlaps_disc(line.from, viewer_.base_radius) &&
+           !shape->overlaps_disc(line.to, target_.base_radius) && shape->overlaps_sweep(line, 0);
+  };
+  return std::ranges::none_of(screens_, screens) && std::ranges::none_of(heights_, hides);
+}
+
+int Sight::members_seeing(Length range) const {
+  const float limit = square(range + viewer_.base_radius + target_.base_radius + tolerance);
+  const float outer_limit = square(range + viewer_.base_radius + target_.radius + tolerance);
+  const Places targets = member_places(target_);
+  const auto sees_one = [&](Point eye) {
+    return distance_squared(eye, target_.at) <= outer_limit &&
+           std::ranges::any_of(targets, [&](Point place) {
+             return distance_squared(eye, place) <= limit && is_clear({eye, place});
+           });
+  };
+  return static_cast<int>(std::ranges::count_if(member_places(viewer_), sees_one));
+}
+
+}  // namespace evenfield

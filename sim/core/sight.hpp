@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/core/board.hpp"
+
+namespace evenfield {
+
+/// Lines of sight between two pieces. Other solid pieces block them; so does high terrain that
+/// neither end is in.
+class Sight {
+ public:
+  /// `viewer` may be a copy of piece `viewer_id`, set down somewhere else.
+  Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId target);
+
+  [[nodiscard]] bool is_clear(Segment line) const;
+
+  /// The viewer's members that can see a member of the target within range.
+  [[nodiscard]] int members_seeing(Length range) const;
+
+ private:
+  struct Screen {
+    Point at;
+    float radius_squared;
+  };
+
+  const Piece& viewer_;
+  const Piece& target_;
+  FixedList<Screen, max_pieces> screens_;
+  FixedList<const Shape*, max_features> heights_;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,159 @@
+#include "sim/referee/expression.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace evenfield {
+namespace {
+
+using Operation = Expression::Operation;
+
+constexpr double largest_value = 1e6;
+
+constexpr double truth(bool value) { return value ? 1 : 0; }
+
+bool is_in(const Piece& piece, const Shape& area, bool wholly) {
+  return wholly ? wholly_inside(piece, area) : area.overlaps_disc(piece.at, piece.radius);
+}
+
+bool is_in_terrain(const Scope& scope, Tag tag, bool wholly) {
+  return std::ranges::any_of(scope.field->board.terrain(), [&](const Feature& feature) {
+    return feature.tags.contains(tag) && is_in(*scope.piece, feature.shape, wholly);
+  });
+}
+
+int best_enemy_tally(const Scope& scope, TallyId tally) {
+  int best = std::numeric_limits<int>::min();
+  for (const Seat seat : scope.field->all_seats()) {
+    if (seat != scope.side) {
+      best = std::max(best, scope.field->seats[seat].tally(tally));
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Expression::Expression(std::vector<Instruction> code, std::string origin)
+    : code_(std::move(code)), origin_(std::move(origin)) {}
+
+double Expression::bounded(const Scope& scope) const {
+  const double result = value(scope);
+  if (!(std::abs(result) <= largest_value)) {
+    throw ScenarioFault(origin_ + ": the value is beyond a million");
+  }
+  return result;
+}
+
+int Expression::whole(const Scope& scope) const {
+  return static_cast<int>(std::floor(bounded(scope) + 0.5));
+}
+
+bool Expression::reads_the_game() const {
+  return std::ranges::any_of(code_, [](const Instruction& instruction) {
+    return instruction.operation >= Operation::InsideTerrain;
+  });
+}
+
+double Expression::run(const Instruction& instruction, const Scope& scope) const {
+  const auto operand = [&](std::size_t position) {
+    return run(code_[instruction.operands[position]], scope);
+  };
+  switch (instruction.operation) {
+    case Operation::Constant:
+      return instruction.constant;
+    case Operation::Add:
+      return operand(0) + operand(1);
+    case Operation::Subtract:
+      return operand(0) - operand(1);
+    case Operation::Multiply:
+      return operand(0) * operand(1);
+    case Operation::Divide: {
+      const double divisor = operand(1);
+      if (divisor == 0) {
+        throw ScenarioFault(origin_ + ": division by zero");
+      }
+      return operand(0) / divisor;
+    }
+    case Operation::Less:
+      return truth(operand(0) < operand(1));
+    case Operation::LessOrEqual:
+      return truth(operand(0) <= operand(1));
+    case Operation::Equal:
+      return truth(operand(0) == operand(1));
+    case Operation::Minimum:
+      return std::min(operand(0), operand(1));
+    case Operation::Maximum:
+      return std::max(operand(0), operand(1));
+    case Operation::Absolute:
+      return std::abs(operand(0));
+    case Operation::RoundDown:
+      return std::floor(operand(0));
+    case Operation::RoundUp:
+      return std::ceil(operand(0));
+    case Operation::Not:
+      return 1 - operand(0);
+    case Operation::And:
+      return operand(0) != 0 ? operand(1) : 0;
+    case Operation::Or:
+      return operand(0) != 0 ? 1 : operand(1);
+    case Operation::If:
+      return operand(0) != 0 ? operand(1) : operand(2);
+    default:
+      return instruction.operation < Operation::InsideTerrain ? about_piece(instruction, scope)
+                                                              : about_game(instruction, scope);
+  }
+}
+
+double Expression::about_piece(const Instruction& instruction, const Scope& scope) {
+  const Piece& piece = *scope.piece;
+  switch (instruction.operation) {
+    case Operation::HasTag:
+      return truth(piece.tags.contains(Tag{instruction.subject}));
+    case Operation::Figures:
+      return piece.strength;
+    case Operation::StartingFigures:
+      return piece.full_strength;
+    case Operation::Friendly:
+      return truth(piece.seat == scope.side);
+    case Operation::Hostile:
+      return truth(piece.is_enemy_of(scope.side));
+    default:
+      return truth(scope.area == nullptr ||
+                   is_in(piece, *scope.area, instruction.operation == Operation::WhollyInside));
+  }
+}
+
+double Expression::about_game(const Instruction& instruction, const Scope& scope) const {
+  switch (instruction.operation) {
+    case Operation::InsideTerrain:
+      return truth(is_in_terrain(scope, Tag{instruction.subject}, false));
+    case Operation::WhollyInsideTerrain:
+      return truth(is_in_terrain(scope, Tag{instruction.subject}, true));
+    case Operation::Round:
+      return scope.field->clock.round;
+    case Operation::GoesFirst:
+      return truth(scope.field->seats[scope.side].order == 0);
+    case Operation::Tally:
+      return scope.field->seats[scope.side].tally(TallyId{instruction.subject});
+    case Operation::EnemyTally:
+      return best_enemy_tally(scope, TallyId{instruction.subject});
+    default:
+      return count(instruction, scope);
+  }
+}
+
+double Expression::count(const Instruction& instruction, Scope scope) const {
+  int total = 0;
+  for (const Piece& piece : scope.field->board.pieces()) {
+    scope.piece = &piece;
+    if (piece.on_table() && run(code_[instruction.operands[0]], scope) != 0) {
+      total += instruction.operation == Operation::CountFigures ? piece.strength : 1;
+    }
+  }
+  return total;
+}
+
+}  // namespace evenfield

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "sim/referee/field.hpp"
+
+namespace evenfield {
+
+/// A scenario's rules went wrong in play, as by dividing by zero.
+class ScenarioFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// What an expression is asked about.
+struct Scope {
+  const Field* field = nullptr;
+  Seat side = Seat::None;
+  const Piece* piece = nullptr;
+  const Shape* area = nullptr;  ///< With none, `inside` holds: agents ask what arriving is worth.
+};
+
+/// A compiled, pure expression. Truth is 1 and falsehood 0; the compiler has checked the types.
+class Expression {
+ public:
+  enum class Operation : std::uint8_t {
+    Constant,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Less,
+    LessOrEqual,
+    Equal,
+    Minimum,
+    Maximum,
+    Absolute,
+    RoundDown,
+    RoundUp,
+    Not,
+    And,
+    Or,
+    If,
+    // About a piece.
+    HasTag,
+    Figures,
+    StartingFigures,
+    Friendly,
+    Hostile,
+    Inside,
+    WhollyInside,
+    // About the game.
+    InsideTerrain,
+    WhollyInsideTerrain,
+    Round,
+    GoesFirst,
+    Tally,
+    EnemyTally,
+    CountPieces,
+    CountFigures,
+  };
+
+  struct Instruction {
+    Operation operation = Operation::Constant;
+    std::uint8_t subject = 0;                 ///< A tag or a tally.
+    std::array<std::uint16_t, 3> operands{};  ///< Positions of earlier instructions.
+    double constant = 0;
+  };
+
+  /// Always true.
+  Expression() : Expression(1) {}
+  explicit Expression(double constant) : code_{{.constant = constant}} {}
+  /// The last instruction gives the value. `origin` names the file and line, for faults.
+  Expression(std::vector<Instruction> code, std::string origin);
+
+  [[nodiscard]] double value(const Scope& scope) const { return run(code_.back(), scope); }
+  [[nodiscard]] bool holds(const Scope& scope) const { return value(scope) != 0; }
+  /// The value, which is a fault if it is beyond a million either way.
+  [[nodiscard]] double bounded(const Scope& scope) const;
+  /// The bounded value, rounded to the nearest whole number.
+  [[nodiscard]] int whole(const Scope& scope) const;
+
+  /// Whether it reads anything but the piece in question.
+  [[nodiscard]] bool reads_the_game() const;
+
+ private:
+  [[nodiscard]] double run(const Instruction& instruction, const Scope& scope) const;
+  [[nodiscard]] static double about_piece(const Instruction& instruction, const Scope& scope);
+  [[nodiscard]] double about_game(const Instruction& instruction, const Scope& scope) const;
+  [[nodiscard]] double count(const Instruction& instruction, Scope scope) const;
+
+  std::vector<Instruction> code_;
+  std::string origin_;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+
+#include "sim/core/journal.hpp"
+#include "sim/referee/field.hpp"
+
+namespace evenfield {
+
+/// Set-up asks the same things in every system. In `Play`, the system's state says what is asked.
+enum class Topic : std::uint8_t { GameOver, Edge, Deployment, FirstTurn, Play };
+
+struct Decision {
+  Seat seat = Seat::None;
+  Topic topic = Topic::GameOver;
+};
+
+/// A whole game as a value: a copy taken at any decision plays on to the same ending.
+template <class State>
+struct Game {
+  State state;
+  RuleDice dice;
+};
+
+/// What a rule system provides. `advance` runs to the next decision and `apply` answers it with an
+/// action that `allows` accepts.
+template <class System>
+concept Rules = std::is_trivially_copyable_v<Game<typename System::State>> &&
+                requires(const System rules, Game<typename System::State> game,
+                         typename System::Action action, GameKey key, Journal* journal) {
+                  { game.state.field } -> std::same_as<Field&>;
+                  { rules.start(key, journal) } -> std::same_as<Game<typename System::State>>;
+                  { rules.advance(game, journal) } -> std::same_as<Decision>;
+                  { rules.allows(game.state, action) } -> std::same_as<bool>;
+                  { rules.describe(game.state, action) } -> std::same_as<std::string>;
+                  { rules.broken_invariant(game.state) } -> std::same_as<std::string>;
+                  rules.apply(game, action, journal);
+                };
+
+}  // namespace evenfield

@@ -1,0 +1,175 @@
+#include "sim/referee/referee.hpp"
+
+#include "sim/referee/objectives.hpp"
+#include "sim/referee/triggers.hpp"
+#include "sim/referee/verdict.hpp"
+
+namespace evenfield {
+namespace {
+
+/// Events that cause events may nest this deep before the game is given up as unfinished.
+constexpr int max_chain_length = 16;
+
+Point point_in_unit_disc(Dice& dice) {
+  while (true) {
+    const Point point{2 * dice.fraction() - 1, 2 * dice.fraction() - 1};
+    if (dot(point, point) <= 1) {
+      return point;
+    }
+  }
+}
+
+}  // namespace
+
+void Referee::open(GameKey key) {
+  dice_.key = key;
+  dice_.command = Dice(key, Stream::Command);
+  dice_.combat = Dice(key, Stream::Combat);
+  field_.board = Board(scenario_.table_size, scenario_.terrain);
+  field_.seat_count = scenario_.seat_count;
+  for (const Seat seat : field_.all_seats()) {
+    field_.seats[seat].head_start = scenario_.seat_head_starts[seat];
+  }
+  Dice dice(key, Stream::Terrain);
+  for (std::size_t position = 0; position < scenario_.terrain.size(); ++position) {
+    const Feature& feature = scenario_.terrain[position];
+    if (feature.jitter > 0) {
+      const Point offset = point_in_unit_disc(dice) * feature.jitter;
+      field_.board.shift_feature(position, offset);
+      note("{} shifts by ({:.1f}, {:.1f})", feature.name, offset.x, offset.y);
+    }
+  }
+}
+
+void Referee::start_game(Seat starter) {
+  Seat seat = starter;
+  for (std::size_t order = 0; order < field_.seat_count; ++order) {
+    SeatState& state = field_.seats[seat];
+    state.order = static_cast<int>(order);
+    for (const TallyId tally : IdRange<TallyId>(scenario_.tally_names.size())) {
+      state.head_start[tally] += scenario_.order_head_starts[order][tally];
+    }
+    // The clock rests on the last seat, so that the next turn opens a round.
+    field_.clock.active = seat;
+    seat = field_.seat_after(seat);
+  }
+  report({.kind = EventKind::GameStart, .actor = starter});
+}
+
+void Referee::begin_turn() {
+  Clock& clock = field_.clock;
+  clock.active = field_.seat_after(clock.active);
+  if (field_.seats[clock.active].order == 0) {
+    ++clock.round;
+    report({.kind = EventKind::RoundStart, .actor = clock.active, .amount = clock.round});
+  }
+  const std::uint64_t turn =
+      static_cast<std::uint64_t>(clock.round) * max_seats + index_of(clock.active);
+  dice_.command = Dice(dice_.key, Stream::Command).branch(turn);
+  dice_.combat = Dice(dice_.key, Stream::Combat).branch(turn);
+  report({.kind = EventKind::TurnStart, .actor = clock.active, .amount = clock.round});
+  settle();
+}
+
+void Referee::end_turn() {
+  const Clock& clock = field_.clock;
+  report({.kind = EventKind::TurnEnd, .actor = clock.active, .amount = clock.round});
+  settle();
+  if (field_.seats[field_.seat_after(clock.active)].order != 0) {
+    return;
+  }
+  report({.kind = EventKind::RoundEnd, .actor = clock.active, .amount = clock.round});
+  settle();
+  if (clock.round >= scenario_.rounds.value_or(scenario_.round_cap)) {
+    finish(scenario_.rounds ? EndingId::LastRound : EndingId::RoundCap);
+  }
+}
+
+void Referee::report(const Event& event) {
+  if (field_.is_over()) {
+    return;
+  }
+  if (journal_ != nullptr) {
+    journal_->event(event, field_.board);
+  }
+  if (chain_length_ == max_chain_length) {
+    finish(EndingId::TriggerCap);
+    return;
+  }
+  ++chain_length_;
+  score_objectives(*this, event);
+  fire_triggers(*this, event);
+  --chain_length_;
+  if (event.kind < EventKind::GameEnd) {
+    end_if_due(&event);
+  }
+}
+
+void Referee::move(PieceId piece, const Route& route) {
+  const Piece& mover = field_.board[piece];
+  const Point last_bend = route.size() > 1 ? route[route.size() - 2] : mover.at;
+  field_.board.place(piece, route.back(), heading(last_bend, route.back(), mover.facing));
+}
+
+int Referee::remove_members(PieceId piece, int count, Seat actor, Cause cause) {
+  const int removed = field_.board.remove_members(piece, count);
+  if (removed > 0) {
+    const bool destroyed = field_.board[piece].strength == 0;
+    report({EventKind::Loss, piece, actor, cause, removed});
+    if (destroyed) {
+      report({EventKind::Destroyed, piece, actor, cause});
+    }
+  }
+  return removed;
+}
+
+void Referee::settle() { end_if_due(nullptr); }
+
+void Referee::end_if_due(const Event* event) {
+  const Clock& clock = field_.clock;
+  for (const Ending& ending : scenario_.endings) {
+    const bool due =
+        ending.when ? event != nullptr && event->kind == ending.when->event : event == nullptr;
+    if (!due) {
+      continue;
+    }
+    for (const Seat seat : field_.all_seats()) {
+      if ((!ending.when || ending.when->suits(seat, clock.active, clock.round)) &&
+          ending.condition.holds({&field_, seat})) {
+        finish(ending.id);
+        return;
+      }
+    }
+  }
+}
+
+void Referee::finish(EndingId ending) {
+  if (!is_unfinished(ending)) {
+    report({.kind = EventKind::GameEnd, .actor = field_.clock.active});
+  }
+  if (field_.is_over()) {
+    return;
+  }
+  field_.clock.ending = ending;
+  if (is_unfinished(ending)) {
+    return;
+  }
+  if (const std::optional<Verdict> verdict = judge(scenario_, field_)) {
+    count(verdict->rule);
+  } else {
+    field_.clock.ending = EndingId::NoResult;
+  }
+}
+
+void Referee::score(Seat seat, TallyId tally, int amount) {
+  constexpr int largest_tally = 1'000'000'000;
+  const std::string& name = scenario_.tally_names[index_of(tally)];
+  int& earned = field_.seats[seat].earned[tally];
+  earned += amount;
+  if (std::abs(earned) > largest_tally) {
+    throw ScenarioFault("the tally \"" + name + "\" has passed a thousand million");
+  }
+  note("{} {} {:+}, now {}", letter_of(seat), name, amount, field_.seats[seat].tally(tally));
+}
+
+}  // namespace evenfield

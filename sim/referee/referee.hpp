@@ -1,0 +1,62 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "sim/core/journal.hpp"
+#include "sim/core/route.hpp"
+#include "sim/referee/scenario.hpp"
+
+namespace evenfield {
+
+/// Runs a scenario's rules over one game. A system makes its changes to the board through the
+/// referee, which scores them, fires triggers and keeps the clock. It holds no state of its own.
+class Referee {
+ public:
+  Referee(const Scenario& scenario, Field& field, RuleDice& dice, Journal* journal)
+      : scenario_(scenario), field_(field), dice_(dice), journal_(journal) {}
+
+  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+  [[nodiscard]] Field& field() const { return field_; }
+  [[nodiscard]] RuleDice& dice() const { return dice_; }
+  [[nodiscard]] Journal* journal() const { return journal_; }
+
+  /// Lays out the table of a new game. The system then adds its pieces.
+  void open(GameKey key);
+  /// Fixes the turn order, which runs through the seats from `starter`.
+  void start_game(Seat starter);
+  /// Starts the next seat's turn, and a new round if one is due.
+  void begin_turn();
+  void end_turn();
+
+  void report(const Event& event);
+  void move(PieceId piece, const Route& route);
+  int remove_members(PieceId piece, int count, Seat actor, Cause cause);
+
+  /// Judges sudden death. Systems call it once simultaneous effects are all in.
+  void settle();
+  void finish(EndingId ending);
+
+  void count(RuleId rule) { ++field_.rule_counts[rule]; }
+  void score(Seat seat, TallyId tally, int amount);
+
+  /// Writes to the replay. Guard the call with `journal()` where its arguments cost anything.
+  template <class... Values>
+  void note(fmt::format_string<Values...> format, Values&&... values) const {
+    if (journal_ != nullptr) [[unlikely]] {
+      journal_->note(fmt::format(format, std::forward<Values>(values)...));
+    }
+  }
+
+ private:
+  void end_if_due(const Event* event);
+
+  const Scenario& scenario_;
+  Field& field_;
+  RuleDice& dice_;
+  Journal* journal_;
+  int chain_length_ = 0;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,115 @@
+#include "sim/referee/triggers.hpp"
+
+#include <algorithm>
+
+namespace evenfield {
+namespace {
+
+class Firing {
+ public:
+  Firing(Referee& referee, TriggerId id)
+      : referee_(referee),
+        field_(referee.field()),
+        id_(id),
+        trigger_(referee.scenario().triggers[index_of(id)]) {}
+
+  void on(const Event& event) {
+    if (event.piece != PieceId::None) {
+      try_for(field_.board[event.piece].seat, event.piece);
+      return;
+    }
+    for (const Seat side : field_.all_seats()) {
+      if (!trigger_.pieces) {
+        try_for(side, PieceId::None);
+        continue;
+      }
+      for (const PieceId piece : field_.board.ids()) {
+        if (field_.board[piece].seat == side && field_.board[piece].on_table()) {
+          try_for(side, piece);
+        }
+      }
+    }
+  }
+
+ private:
+  void try_for(Seat side, PieceId piece) {
+    if (side == Seat::None || field_.is_over() || field_.spent_triggers[side].contains(id_) ||
+        !trigger_.when.suits(side, field_.clock.active, field_.clock.round)) {
+      return;
+    }
+    const Scope scope{&field_, side, piece == PieceId::None ? nullptr : &field_.board[piece]};
+    if ((trigger_.pieces && !trigger_.pieces->holds(scope)) || !trigger_.condition.holds(scope) ||
+        !passes_roll()) {
+      return;
+    }
+    if (trigger_.once) {
+      field_.spent_triggers[side].insert(id_);
+    }
+    referee_.count(trigger_.rule);
+    if (referee_.journal() != nullptr) {
+      referee_.note("\"{}\" applies to {}", name(),
+                    scope.piece != nullptr ? label(*scope.piece) : std::string{letter_of(side)});
+    }
+    carry_out(scope, piece);
+  }
+
+  [[nodiscard]] const std::string& name() const {
+    return referee_.scenario().rule_names[index_of(trigger_.rule)].rule;
+  }
+
+  bool passes_roll() {
+    if (!trigger_.needs) {
+      return true;
+    }
+    Dice dice = Dice(referee_.dice().key, Stream::Rule).branch(trigger_.dice_label);
+    dice.discard(referee_.dice().trigger_rolls[id_]++);
+    const int face = dice.d6();
+    if (Journal* journal = referee_.journal()) {
+      journal->roll(name(), {&face, 1}, fmt::format("needs {}+", *trigger_.needs));
+    }
+    return face >= *trigger_.needs;
+  }
+
+  void carry_out(const Scope& scope, PieceId piece) {
+    if (trigger_.score) {
+      referee_.score(scope.side, trigger_.score->tally, trigger_.score->amount.whole(scope));
+    }
+    if (trigger_.modify) {
+      lay_modifier(piece);
+    }
+    if (trigger_.remove) {
+      referee_.remove_members(piece, trigger_.remove->whole(scope), Seat::None, Cause::Scenario);
+    }
+  }
+
+  void lay_modifier(PieceId piece) {
+    LaidModifier* laid = std::ranges::find_if(field_.modifiers, [&](const LaidModifier& other) {
+      return other.source == id_ && other.target == piece;
+    });
+    if (laid == field_.modifiers.end()) {
+      laid = &field_.modifiers.push_back({id_, piece, 0});
+    }
+    ++laid->stacked;
+  }
+
+  Referee& referee_;
+  Field& field_;
+  TriggerId id_;
+  const Trigger& trigger_;
+};
+
+}  // namespace
+
+void fire_triggers(Referee& referee, const Event& event) {
+  const std::vector<Trigger>& triggers = referee.scenario().triggers;
+  referee.field().modifiers.erase_if([&](const LaidModifier& laid) {
+    return triggers[index_of(laid.source)].modify_until == event.kind;
+  });
+  for (const TriggerId id : IdRange<TriggerId>(triggers.size())) {
+    if (triggers[index_of(id)].when.event == event.kind) {
+      Firing(referee, id).on(event);
+    }
+  }
+}
+
+}  // namespace evenfield

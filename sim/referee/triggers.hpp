@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/referee/referee.hpp"
+
+namespace evenfield {
+
+/// Lifts the modifiers that end with this event, then fires its triggers in file order.
+void fire_triggers(Referee& referee, const Event& event);
+
+}  // namespace evenfield

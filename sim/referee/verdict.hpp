@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/referee/scenario.hpp"
+
+namespace evenfield {
+
+struct Verdict {
+  RuleId rule{};
+  BySeat<int> points;  ///< VP, or ranks where the scenario awards none.
+  SeatSet leaders;     ///< One seat has won; several have drawn.
+
+  /// A seat's points less its best rival's.
+  [[nodiscard]] int margin(const Field& field, Seat seat) const;
+};
+
+/// The result if the game ended now, or nothing if no row of the table covers the score.
+std::optional<Verdict> judge(const Scenario& scenario, const Field& field);
+
+/// Whether the game was stopped with no result.
+constexpr bool is_unfinished(EndingId ending) {
+  return ending > EndingId::LastRound && ending < EndingId::FirstNamed;
+}
+
+}  // namespace evenfield

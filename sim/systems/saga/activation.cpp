@@ -1,0 +1,201 @@
+// One activation: a move, a shot or a rest.
+
+#include <algorithm>
+
+#include "sim/systems/saga/combat.hpp"
+#include "sim/systems/saga/movement.hpp"
+#include "sim/systems/saga/reactions.hpp"
+
+namespace evenfield::saga {
+namespace {
+
+using Step = Activation::Step;
+
+bool has_enemy_in_range(const View& view, PieceId unit) {
+  const Piece& shooter = view.piece(unit);
+  const Length range = view.shooting_range(unit);
+  return std::ranges::any_of(view.board().pieces(), [&](const Piece& other) {
+    return other.seat != shooter.seat && other.on_table() && within(shooter, other, range);
+  });
+}
+
+/// Records a move or a shot, and returns the fatigue that it costs.
+int exert(Play& play, const Activation& activation) {
+  Unit& unit = play.edit(activation.unit);
+  ++unit.activations;
+  ++unit.exertions;
+  return activation.tires && unit.exertions > 1 ? 1 : 0;
+}
+
+void begin_move(Play& play, Activation& activation) {
+  const std::optional<UnitSet> obligation = obligation_of(play, activation);
+  if (!obligation) {
+    play.count(Counted::CancelledMove);
+    play.note_about(activation.unit, "must engage but cannot, so its move is cancelled");
+    play.finish();
+    return;
+  }
+  const PieceId rival = play.side(opponent_of(play.owner(activation.unit))).warlord;
+  if (play.numbers().pride && play.profile(activation.unit).warlord &&
+      obligation->contains(rival)) {
+    play.count(Counted::Pride);
+    play.note_about(activation.unit, "is bound by Pride to attack the enemy warlord");
+  }
+  activation.must_engage = *obligation;
+  activation.step = Step::Move;
+}
+
+void begin(Play& play, Activation& activation) {
+  // A reaction may have killed or exhausted the unit since it was activated.
+  if (!play.can_take(activation.unit, activation.order)) {
+    play.finish();
+    return;
+  }
+  ++play.referee().field().activations;
+  if (activation.order == Order::Move) {
+    begin_move(play, activation);
+  } else if (activation.order == Order::Shoot) {
+    activation.step = Step::Shoot;
+  } else {
+    ++play.edit(activation.unit).activations;
+    play.count(Counted::Rest);
+    play.change_fatigue(activation.unit, -1, "rest");
+    play.finish();
+  }
+}
+
+bool allows_partner(const View& view, const Activation& activation, PieceId partner) {
+  return partner == PieceId::None ||
+         (view.numbers().side_by_side && view.profile(activation.unit).warlord &&
+          view.stands_for(partner, view.owner(activation.unit)) && view.can_obey(partner));
+}
+
+bool allows_move(const View& view, const Activation& activation, const Action& action) {
+  const PieceId unit = activation.unit;
+  const Reach reach = reach_of(view, unit, activation.bands_lost);
+  if (action.verb == Verb::Charge) {
+    return !activation.is_reaction && view.may(unit, Stat::MayCharge) &&
+           view.stands_for(action.target, opponent_of(view.owner(unit))) &&
+           (activation.must_engage.empty() || activation.must_engage.contains(action.target)) &&
+           allows_partner(view, activation, action.partner) &&
+           is_legal_charge(view, unit, reach, action.target, action.route);
+  }
+  return activation.must_engage.empty() &&
+         (action.verb == Verb::Pass ||
+          (action.verb == Verb::Move && is_legal_move(view, unit, reach, action.route)));
+}
+
+void make_move(Play& play, const Activation& activation, const Route& route) {
+  const PieceId unit = activation.unit;
+  if (!route.empty()) {
+    play.referee().move(unit, route);
+  }
+  ++play.edit(unit).moves;
+  play.change_fatigue(unit, exert(play, activation), "a further move");
+  const Piece& piece = play.piece(unit);
+  if (play.profile(unit).tires_in_uneven_ground && !play.ignores_uneven_ground(unit) &&
+      play.board().touches(Going::Uneven, piece.at, piece.radius)) {
+    play.change_fatigue(unit, 1, "horses in uneven ground");
+  }
+  play.referee().report({.kind = EventKind::MoveEnd, .piece = unit, .actor = piece.seat});
+  play.referee().settle();
+}
+
+/// The chargers who start near enough to end within VS of the enemy.
+int figures_in_reach(const View& view, const Activation& activation, const Action& charge) {
+  const Piece& mover = view.piece(activation.unit);
+  const Piece& enemy = view.piece(charge.target);
+  const Reach reach = reach_of(view, activation.unit, activation.bands_lost);
+  const bool open_going = fits_reach(view, activation.unit, {reach.open, 0}, charge.route);
+  const Length spare = (open_going ? reach.open : reach.uneven) - length_of(mover.at, charge.route);
+  const Length limit = gap(mover, enemy) + std::max(spare, 0.0F) + view.band(Band::VeryShort);
+  return std::max(members_within(mover, enemy, limit), 1);
+}
+
+void charge(Play& play, const Activation activation, const Action& action) {
+  const Fighter fighter{activation.unit, figures_in_reach(play, activation, action)};
+  play.finish();
+  make_move(play, activation, action.route);
+  play.change_fatigue(action.target, activation.frightens, "terrified");
+  if (activation.joins != PieceId::None) {
+    play.count(Counted::SideBySide);
+    std::get<Melee>(play.top()).combat.attackers.push_back(fighter);
+    return;
+  }
+  play.begin(Melee{.combat = {.attackers = {fighter}, .defender = {action.target}}});
+  if (action.partner != PieceId::None) {
+    play.edit(play.owner(activation.unit)).we_obey_used = true;
+    play.count(Counted::WeObey);
+    play.begin(Activation{.unit = action.partner, .order = Order::Move, .joins = action.target});
+  }
+}
+
+void shoot(Play& play, const Activation activation, const Action& action) {
+  play.finish();
+  if (action.verb == Verb::Pass) {
+    return;
+  }
+  const Fighter shooter{
+      .unit = activation.unit,
+      .pool = shooting_pool(play, activation.unit, action.target),
+      .fatigue_after = activation.step == Step::FreeShot ? 0 : exert(play, activation)};
+  play.count(Counted::Shooting);
+  play.begin(Shot{.combat = {.attackers = {shooter}, .defender = {action.target}}});
+}
+
+}  // namespace
+
+Next step(Play& play, Activation& activation) {
+  const Seat seat = play.owner(activation.unit);
+  switch (activation.step) {
+    case Step::Reactions:
+      if (play.piece(activation.unit).on_table() && (can_shorten_with_fatigue(play, activation) ||
+                                                     !ready_reactions(play, activation).empty())) {
+        return Prompt{opponent_of(seat), Question::React};
+      }
+      [[fallthrough]];
+    case Step::Begin:
+      begin(play, activation);
+      return std::nullopt;
+    case Step::Move:
+      return Prompt{seat, Question::Move};
+    default:
+      if (play.can_take(activation.unit, Order::Shoot) &&
+          has_enemy_in_range(play, activation.unit)) {
+        return Prompt{seat, Question::Target};
+      }
+      play.finish();
+      return std::nullopt;
+  }
+}
+
+bool allows(const View& view, const Activation& activation, const Action& action) {
+  if (activation.step == Step::Reactions) {
+    return allows_reaction(view, activation, action);
+  }
+  if (activation.step == Step::Move) {
+    return allows_move(view, activation, action);
+  }
+  return action.verb == Verb::Pass ||
+         (action.verb == Verb::Shoot &&
+          view.stands_for(action.target, opponent_of(view.owner(activation.unit))) &&
+          shooting_pool(view, activation.unit, action.target) > 0);
+}
+
+void apply(Play& play, Activation& activation, const Action& action) {
+  if (activation.step == Step::Reactions) {
+    apply_reaction(play, activation, action);
+  } else if (activation.step != Step::Move) {
+    shoot(play, activation, action);
+  } else if (action.verb == Verb::Charge) {
+    charge(play, activation, action);
+  } else {
+    make_move(play, activation, action.verb == Verb::Move ? action.route : Route{});
+    activation.step = Step::FreeShot;
+    if (!play.profile(activation.unit).shoots_after_moving) {
+      play.finish();
+    }
+  }
+}
+
+}  // namespace evenfield::saga

@@ -1,0 +1,140 @@
+#include "sim/systems/saga/combat.hpp"
+
+#include <vector>
+
+#include "sim/core/sight.hpp"
+
+namespace evenfield::saga {
+namespace {
+
+/// The room that one figure takes in a rank.
+constexpr Length file_width = 1;
+
+int clamped(int armour) { return std::clamp(armour, lowest_armour, highest_armour); }
+
+struct Roll {
+  PieceId roller;
+  std::string_view purpose;
+  int dice;
+  int needs;
+};
+
+int count_successes(Play& play, const Roll& roll) {
+  Dice& dice = play.referee().dice().combat;
+  std::vector<int> shown;  // Stays empty, so unallocated, without a journal.
+  int successes = 0;
+  for (int die = 0; die < roll.dice; ++die) {
+    const int face = dice.d6();
+    successes += face >= roll.needs ? 1 : 0;
+    if (play.journal() != nullptr) {
+      shown.push_back(face);
+    }
+  }
+  if (!shown.empty()) {
+    play.journal()->roll(
+        fmt::format("{} {} on {}+", label(play.piece(roll.roller)), roll.purpose, roll.needs),
+        shown, std::to_string(successes));
+  }
+  return successes;
+}
+
+Wounds wounds_on(const View& view, PieceId warlord, int hits, Cause cause) {
+  Wounds wounds{warlord, hits, cause};
+  for (const PieceId id : view.standing(view.owner(warlord))) {
+    if (view.profile(id).bodyguard && id != warlord) {
+      wounds.followers[id] = static_cast<std::uint8_t>(
+          members_within(view.piece(id), view.piece(warlord), view.numbers().bodyguard_range));
+    }
+  }
+  return wounds;
+}
+
+}  // namespace
+
+int melee_pool(const View& view, const Fighter& fighter, Length enemy_width) {
+  const Profile& profile = view.profile(fighter.unit);
+  const int files =
+      static_cast<int>((enemy_width + view.band(Band::VeryShort)) / file_width + tolerance);
+  const int figures = std::min({view.piece(fighter.unit).strength, fighter.figures_in_reach,
+                                std::max(files, 1) * profile.ranks});
+  const int pool = std::max(
+      view.whole_stat(fighter.unit, Stat::MeleeDice, dice_for(figures, profile.melee_dice)), 0);
+  return view.is_exhausted(fighter.unit) ? half_rounded_up(pool) : pool;
+}
+
+int shooting_pool(const View& view, PieceId shooter, PieceId target) {
+  const Length range = view.shooting_range(shooter);
+  if (!within(view.piece(shooter), view.piece(target), range)) {
+    return 0;
+  }
+  const int figures =
+      Sight(view.board(), shooter, view.piece(shooter), target).members_seeing(range);
+  if (figures == 0) {
+    return 0;
+  }
+  const int pool = dice_for(figures, view.profile(shooter).shooting_dice);
+  return std::max(view.whole_stat(shooter, Stat::ShootingDice, pool), 0);
+}
+
+Attack melee_attack(const View& view, const Fighter& striker, const Fighter& victim, Cover cover) {
+  const Numbers& numbers = view.numbers();
+  const int armour =
+      view.whole_stat(victim.unit, Stat::MeleeArmour, view.profile(victim.unit).melee_armour);
+  return {.dice = attack_dice(numbers, striker),
+          .needs = clamped(armour + victim.armour_change) - view.profile(striker.unit).melee_to_hit,
+          .reroll_misses = striker.reroll_misses,
+          .save = cover == Cover::Hard ? numbers.melee_hard_cover_save : numbers.melee_save,
+          .extra_defence = victim.extra_defence};
+}
+
+Attack shooting_attack(const View& view, const Fighter& shooter, const Fighter& victim,
+                       Cover cover) {
+  const Numbers& numbers = view.numbers();
+  const int armour = view.whole_stat(victim.unit, Stat::ShootingArmour,
+                                     view.profile(victim.unit).shooting_armour) +
+                     view.profile(shooter.unit).target_armour +
+                     (cover == Cover::Hard ? numbers.hard_cover_armour : 0);
+  return {.dice = attack_dice(numbers, shooter),
+          .needs = clamped(armour + victim.armour_change),
+          .reroll_misses = shooter.reroll_misses,
+          .save = cover == Cover::None ? numbers.shooting_save : numbers.shooting_cover_save,
+          .extra_defence = victim.extra_defence};
+}
+
+int roll_to_hit(Play& play, const Attack& attack, PieceId striker) {
+  int hits = count_successes(play, {striker, "to hit", attack.dice, attack.needs});
+  if (attack.reroll_misses) {
+    hits += count_successes(play, {striker, "re-rolling", attack.dice - hits, attack.needs});
+  }
+  return hits;
+}
+
+int roll_to_cancel(Play& play, const Attack& attack, PieceId victim, int hits) {
+  const int defence_dice = std::min(hits + attack.extra_defence, 2 * hits);
+  return std::max(hits - count_successes(play, {victim, "to cancel", defence_dice, attack.save}),
+                  0);
+}
+
+void inflict(Play& play, std::span<const Hits> hits, Cause cause) {
+  // Who stands near a warlord is measured before anyone falls.
+  for (const auto [victim, count] : hits) {
+    if (!play.profile(victim).warlord || count == 0) {
+      continue;
+    }
+    const int resilience = play.numbers().resilience;
+    if (resilience > 0 && play.journal() != nullptr) {
+      play.note_about(
+          victim, fmt::format("ignores {} of {} (Resilience)", std::min(resilience, count), count));
+    }
+    if (count > resilience) {
+      play.begin(wounds_on(play, victim, count - resilience, cause));
+    }
+  }
+  for (const auto [victim, count] : hits) {
+    if (!play.profile(victim).warlord) {
+      play.remove_figures(victim, count, cause);
+    }
+  }
+}
+
+}  // namespace evenfield::saga

@@ -1,0 +1,142 @@
+// Actions in words, for replays.
+
+#include "sim/systems/saga/combat.hpp"
+#include "sim/systems/saga/system.hpp"
+
+namespace evenfield::saga {
+namespace {
+
+constexpr std::array<std::string_view, 3> order_verbs{"move", "shoot", "rest"};
+
+std::string in_words(Faces dice) {
+  std::string text;
+  for (const Face face : all_faces) {
+    for (int die = 0; die < dice[face]; ++die) {
+      text += fmt::format("{}{}", text.empty() ? "" : " + ", face_names[index_of(face)]);
+    }
+  }
+  return text;
+}
+
+std::string with_strength(const Piece& piece) {
+  return piece.full_strength == 1 ? std::string(piece.name)
+                                  : fmt::format("{} ({})", piece.name, piece.strength);
+}
+
+std::string enemy_name(const Piece& piece) {
+  return fmt::format("{}'s {}", letter_of(piece.seat), with_strength(piece));
+}
+
+std::string journey(const Piece& mover, const Route& route) {
+  return fmt::format("{:.1f}\"{} to ({:.1f}, {:.1f})", length_of(mover.at, route),
+                     route.size() > 1 ? " round an obstacle" : "", route.back().x, route.back().y);
+}
+
+std::string describe_pass(const View& view) {
+  switch (view.state().prompt.question) {
+    case Question::LiftDice:
+      return "leaves the other dice on the battle board";
+    case Question::PlaceDice:
+      return "ends the orders phase";
+    case Question::Activate:
+      return "ends the turn";
+    case Question::React:
+      return "lets the activation go ahead";
+    case Question::Move:
+      return fmt::format("keeps {} where it is",
+                         view.piece(view.in_progress<Activation>().unit).name);
+    case Question::Target:
+      return "does not shoot";
+    case Question::Trade:
+      return "keeps all the attack dice";
+    case Question::Sacrifice:
+      return "lets the warlord take the hit";
+    default:
+      return "adds nothing more to the combat";
+  }
+}
+
+std::string describe_use(const View& view, const Action& action) {
+  const Ability& ability = view.ability(view.state().prompt.seat, action.ability);
+  std::string text = fmt::format("uses {} ({})", ability.name, in_words(action.dice));
+  if (ability.effect == Effect::Activate || ability.effect == Effect::CounterActivate) {
+    text += fmt::format(": {} will {}", view.piece(action.unit).name,
+                        order_verbs[index_of(action.order)]);
+  } else if (ability.effect == Effect::Boost) {
+    text += fmt::format(" for {}", view.piece(action.unit).name);
+    if (ability.one_or_the_other) {
+      text += action.for_defence ? ", in defence" : ", in attack";
+    }
+  }
+  return text;
+}
+
+std::string describe_act(const View& view, const Action& action) {
+  const Piece& unit = view.piece(view.in_progress<Activation>().unit);
+  if (action.verb == Verb::ShortenMove) {
+    return fmt::format("spends a fatigue of {} to shorten its move", label(unit));
+  }
+  if (action.verb == Verb::Move) {
+    return fmt::format("moves {} {}", with_strength(unit), journey(unit, action.route));
+  }
+  const Piece& target = view.piece(action.target);
+  if (action.verb == Verb::Shoot) {
+    return fmt::format("shoots with {} at {}, {:.1f}\" away", with_strength(unit),
+                       enemy_name(target), gap(unit, target));
+  }
+  std::string text = fmt::format("charges {} with {}, {}", enemy_name(target), with_strength(unit),
+                                 journey(unit, action.route));
+  if (action.partner != PieceId::None) {
+    text += fmt::format(", Side by Side with {}", view.piece(action.partner).name);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string System::describe(const State& state, const Action& action) const {
+  const View view(rules_, state);
+  switch (action.verb) {
+    case Verb::SetUp:
+      return describe_setup(state.field, action.setup);
+    case Verb::Pass:
+      return describe_pass(view);
+    case Verb::Lift:
+      return fmt::format("lifts {} from {}", in_words(action.dice),
+                         view.ability(state.prompt.seat, action.ability).name);
+    case Verb::Place:
+      return fmt::format("puts {} on {}", in_words(action.dice),
+                         view.ability(state.prompt.seat, action.ability).name);
+    case Verb::Use:
+      return describe_use(view, action);
+    case Verb::Determination:
+      return fmt::format("uses Determination: the warlord will {}",
+                         order_verbs[index_of(action.order)]);
+    case Verb::WeObey:
+      return fmt::format("uses We Obey: {} will move", view.piece(action.unit).name);
+    case Verb::Trade:
+      return "gives up half the attack dice for defence dice";
+    case Verb::RaiseArmour:
+      return fmt::format("spends a fatigue of {} to raise the armour of {}",
+                         label(view.piece(action.target)), view.piece(action.unit).name);
+    case Verb::LowerArmour:
+      return fmt::format("spends a fatigue of {} to lower its armour",
+                         label(view.piece(action.target)));
+    case Verb::Divide: {
+      const Combat& combat = view.in_progress<Melee>().combat;
+      return fmt::format("aims {} dice at the warlord and {} at {}",
+                         attack_dice(rules_.numbers, combat.defender) - action.amount,
+                         action.amount, label(view.piece(combat.attackers.back().unit)));
+    }
+    case Verb::Sacrifice:
+      return fmt::format("gives up a figure of {} for the warlord", view.piece(action.unit).name);
+    case Verb::Disengage: {
+      const Piece& unit = view.piece(*view.in_progress<Disengagement>().units.begin());
+      return fmt::format("falls back with {} {}", with_strength(unit), journey(unit, action.route));
+    }
+    default:
+      return describe_act(view, action);
+  }
+}
+
+}  // namespace evenfield::saga

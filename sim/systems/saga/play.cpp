@@ -1,0 +1,56 @@
+#include "sim/systems/saga/play.hpp"
+
+namespace evenfield::saga {
+
+void Play::note_about(PieceId id, std::string_view text) const {
+  if (journal() != nullptr) {
+    referee_.note("{} {}", label(piece(id)), text);
+  }
+}
+
+void Play::change_fatigue(PieceId id, int change, std::string_view reason) {
+  int& fatigue = edit(id).fatigue;
+  const int before = fatigue;
+  fatigue = std::max(fatigue + change, 0);
+  if (journal() != nullptr && fatigue != before && piece(id).on_table()) {
+    referee_.note("{} fatigue {:+} ({}), now {}{}", label(piece(id)), fatigue - before, reason,
+                  fatigue, is_exhausted(id) ? ": exhausted" : "");
+  }
+}
+
+void Play::take_off_board(Seat seat, AbilityId id, Faces dice) {
+  Side& own = edit(seat);
+  own.battle_board[id] -= dice;
+  own.dice_on_board -= dice.size();
+  if (own.battle_board[id].empty()) {
+    own.loaded.erase(id);
+  }
+}
+
+const Ability& Play::spend(Seat seat, const Action& action) {
+  const Ability& spent = ability(seat, action.ability);
+  take_off_board(seat, action.ability, action.dice);
+  if (!spent.repeatable) {
+    edit(seat).used.insert(action.ability);
+  }
+  referee_.count(spent.rule);
+  return spent;
+}
+
+void Play::remove_figures(PieceId id, int figures, Cause cause) {
+  const Piece& victim = piece(id);
+  UnitSet shaken;
+  if (cause == Cause::Melee && victim.on_table() && figures >= victim.strength) {
+    for (const PieceId friendly : standing(victim.seat)) {
+      if (friendly != id && within(victim, piece(friendly), band(Band::Short))) {
+        shaken.insert(friendly);
+      }
+    }
+  }
+  referee_.remove_members(id, figures, opponent_of(victim.seat), cause);
+  for (const PieceId friendly : shaken) {
+    change_fatigue(friendly, 1, "friends fell nearby");
+  }
+}
+
+}  // namespace evenfield::saga

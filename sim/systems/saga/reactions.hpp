@@ -1,0 +1,15 @@
+#pragma once
+
+// What the opponent may do when a unit is activated, before it acts.
+
+#include "sim/systems/saga/play.hpp"
+
+namespace evenfield::saga {
+
+AbilitySet ready_reactions(const View& view, const Activation& activation);
+bool can_shorten_with_fatigue(const View& view, const Activation& activation);
+
+bool allows_reaction(const View& view, const Activation& activation, const Action& action);
+void apply_reaction(Play& play, Activation& activation, const Action& action);
+
+}  // namespace evenfield::saga

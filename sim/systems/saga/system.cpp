@@ -1,0 +1,136 @@
+#include "sim/systems/saga/system.hpp"
+
+#include "sim/systems/saga/play.hpp"
+
+namespace evenfield::saga {
+namespace {
+
+void muster(State& state, Seat seat, const Warband& warband) {
+  Side& side = state.sides[seat];
+  side.warband = &warband;
+  for (const Profile& profile : warband.units) {
+    const PieceId id = state.field.board.add(piece_for(profile, seat));
+    state.units[id].profile = &profile;
+    side.units.insert(id);
+    if (profile.warlord) {
+      side.warlord = id;
+    }
+  }
+}
+
+void begin_turn(Play& play) {
+  for (const Seat seat : play.field().all_seats()) {
+    Side& side = play.edit(seat);
+    side.used = {};
+    side.in_force = {};
+    side.determination_used = false;
+    side.we_obey_used = false;
+    for (const PieceId id : side.units) {
+      play.edit(id) = {play.unit(id).profile, play.unit(id).fatigue};
+    }
+  }
+  play.referee().begin_turn();
+  play.begin(ActivationPhase{});
+  play.begin(OrdersPhase{.seat = play.field().clock.active});
+}
+
+void offer_second_player_dice(Play& play) {
+  if (play.numbers().second_player_dice > 0 && !is_setting_up(play.field())) {
+    // Before the first turn, the clock rests on the seat that goes last.
+    play.begin(OrdersPhase{.seat = play.field().clock.active, .before_the_game = true});
+  }
+}
+
+template <class Record>
+concept Asks = !std::is_same_v<std::remove_cvref_t<Record>, Volley>;
+
+}  // namespace
+
+Piece piece_for(const Profile& profile, Seat seat) {
+  return {.base_radius = profile.base / 2,
+          .seat = seat,
+          .group = profile.troop_class,
+          .strength = profile.figures,
+          .worth = profile.slaughter_points,
+          .tags = profile.tags,
+          .name = profile.name};
+}
+
+Game<State> System::start(GameKey key, Journal* journal) const {
+  Game<State> game;
+  Play(rules_, game, journal).referee().open(key);
+  const Seat starter = foreseen_starter(scenario(), key);
+  for (const Seat seat : game.state.field.all_seats()) {
+    muster(game.state, seat, *rules_.warbands[seat][seat == starter ? 0 : 1]);
+  }
+  return game;
+}
+
+Decision System::advance(Game<State>& game, Journal* journal) const {
+  Play play(rules_, game, journal);
+  if (is_setting_up(play.field()) && !play.field().is_over()) {
+    if (const std::optional<Decision> decision = advance_setup(play.referee())) {
+      return *decision;
+    }
+    offer_second_player_dice(play);
+  }
+  while (!play.field().is_over()) {
+    if (game.state.work.empty()) {
+      begin_turn(play);
+    } else if (const Next next =
+                   std::visit([&](auto& work) { return step(play, work); }, play.top())) {
+      game.state.prompt = *next;
+      return {next->seat, Topic::Play};
+    }
+  }
+  return {};
+}
+
+bool System::allows(const State& state, const Action& action) const {
+  if (is_setting_up(state.field)) {
+    return action.verb == Verb::SetUp && allows_setup(scenario(), state.field, action.setup);
+  }
+  const auto allowed = [&](const auto& work) {
+    if constexpr (Asks<decltype(work)>) {
+      return saga::allows(View(rules_, state), work, action);
+    }
+    return false;
+  };
+  return !state.field.is_over() && !state.work.empty() && std::visit(allowed, state.work.back());
+}
+
+void System::apply(Game<State>& game, const Action& action, Journal* journal) const {
+  Play play(rules_, game, journal);
+  if (action.verb == Verb::SetUp) {
+    apply_setup(play.referee(), action.setup);
+    offer_second_player_dice(play);
+    return;
+  }
+  const auto answer = [&](auto& work) {
+    if constexpr (Asks<decltype(work)>) {
+      saga::apply(play, work, action);
+    }
+  };
+  std::visit(answer, play.top());
+}
+
+std::string System::broken_invariant(const State& state) const {
+  for (const Seat seat : state.field.all_seats()) {
+    const Side& side = state.sides[seat];
+    int on_board = 0;
+    for (const Faces dice : side.battle_board.items) {
+      on_board += dice.size();
+    }
+    if (on_board != side.dice_on_board || on_board + side.hand.size() > rules_.numbers.dice_owned) {
+      return fmt::format("{} has the wrong number of Saga dice", letter_of(seat));
+    }
+    for (const PieceId id : side.units) {
+      if (state.units[id].fatigue < 0) {
+        return label(state.field.board[id]) + " has negative fatigue";
+      }
+    }
+  }
+  return state.field.board.broken_invariant();
+}
+
+}  // namespace evenfield::saga

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "sim/referee/game.hpp"
+#include "sim/systems/saga/action.hpp"
+
+namespace evenfield::saga {
+
+/// Saga, first edition, for two players.
+class System {
+ public:
+  using State = saga::State;
+  using Action = saga::Action;
+
+  explicit System(Ruleset rules) : rules_(std::move(rules)) {}
+
+  [[nodiscard]] const Ruleset& rules() const { return rules_; }
+  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
+
+  [[nodiscard]] Game<State> start(GameKey key, Journal* journal) const;
+  Decision advance(Game<State>& game, Journal* journal) const;
+  [[nodiscard]] bool allows(const State& state, const Action& action) const;
+  void apply(Game<State>& game, const Action& action, Journal* journal) const;
+
+  [[nodiscard]] std::string describe(const State& state, const Action& action) const;
+  [[nodiscard]] std::string broken_invariant(const State& state) const;
+
+ private:
+  Ruleset rules_;
+};
+
+static_assert(Rules<System>);
+
+/// The piece that stands for a unit, before it is deployed.
+Piece piece_for(const Profile& profile, Seat seat);
+
+}  // namespace evenfield::saga

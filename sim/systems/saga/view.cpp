@@ -1,0 +1,85 @@
+#include "sim/systems/saga/view.hpp"
+
+#include <algorithm>
+
+namespace evenfield::saga {
+
+UnitSet View::standing(Seat seat) const {
+  UnitSet units;
+  for (const PieceId id : side(seat).units) {
+    if (piece(id).on_table()) {
+      units.insert(id);
+    }
+  }
+  return units;
+}
+
+bool View::can_take(PieceId id, Order order) const {
+  if (!piece(id).on_table()) {
+    return false;
+  }
+  if (order == Order::Rest) {
+    return unit(id).activations == 0 && may(id, Stat::MayRest);
+  }
+  if (is_exhausted(id)) {
+    return false;
+  }
+  return order == Order::Move ? may(id, Stat::MayMove)
+                              : profile(id).range > 0 && may(id, Stat::MayShoot);
+}
+
+bool View::can_obey(PieceId id) const {
+  const Side& own = side(owner(id));
+  return numbers().we_obey && !own.we_obey_used && id != own.warlord &&
+         piece(own.warlord).on_table() &&
+         within(piece(own.warlord), piece(id), numbers().we_obey_range) &&
+         can_take(id, Order::Move);
+}
+
+bool View::can_use_determination(Seat seat) const {
+  return numbers().determination && !side(seat).determination_used &&
+         piece(side(seat).warlord).on_table();
+}
+
+Length View::shooting_range(PieceId id) const {
+  Length range = profile(id).range;
+  if (range == 0) {
+    return 0;
+  }
+  for (const AbilityId active : side(owner(id)).in_force) {
+    const Ability& effect = ability(owner(id), active);
+    if (effect.effect == Effect::ExtendRange && effect.users.meets(piece(id).tags)) {
+      range = std::max(range, effect.range);
+    }
+  }
+  return stat(id, Stat::Range, range);
+}
+
+bool View::ignores_uneven_ground(PieceId id) const {
+  bool ignores = false;
+  for (const AbilityId active : side(owner(id)).in_force) {
+    const Ability& effect = ability(owner(id), active);
+    ignores =
+        ignores || (effect.effect == Effect::IgnoreUneven && effect.users.meets(piece(id).tags));
+  }
+  return ignores;
+}
+
+int View::saga_dice_generated(Seat seat) const {
+  int dice = 0;
+  for (const PieceId id : standing(seat)) {
+    dice += profile(id).saga_dice;
+  }
+  return dice;
+}
+
+bool View::can_pay(Seat seat, Timing timing, AbilityId id, Faces dice) const {
+  return index_of(id) < max_abilities && ready(seat, timing).contains(id) &&
+         side(seat).battle_board[id].includes(dice) && pays_for(ability(seat, id), dice);
+}
+
+bool pays_for(const Ability& ability, Faces dice) {
+  return std::ranges::find(ability.payments, dice) != ability.payments.end();
+}
+
+}  // namespace evenfield::saga

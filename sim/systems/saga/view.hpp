@@ -1,0 +1,83 @@
+#pragma once
+
+#include "sim/referee/modifiers.hpp"
+#include "sim/systems/saga/state.hpp"
+
+namespace evenfield::saga {
+
+/// Answers questions about a position, for the rules and for agents alike.
+class View {
+ public:
+  View(const Ruleset& rules, const State& state) : rules_(rules), state_(state) {}
+
+  [[nodiscard]] const Ruleset& rules() const { return rules_; }
+  [[nodiscard]] const Numbers& numbers() const { return rules_.numbers; }
+  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const Field& field() const { return state_.field; }
+  [[nodiscard]] const Board& board() const { return state_.field.board; }
+  [[nodiscard]] Length band(Band band) const { return rules_.numbers.bands[band]; }
+
+  [[nodiscard]] const Piece& piece(PieceId id) const { return board()[id]; }
+  [[nodiscard]] const Unit& unit(PieceId id) const { return state_.units[id]; }
+  [[nodiscard]] const Profile& profile(PieceId id) const { return *unit(id).profile; }
+  [[nodiscard]] const Side& side(Seat seat) const { return state_.sides[seat]; }
+  [[nodiscard]] Seat owner(PieceId id) const { return piece(id).seat; }
+  [[nodiscard]] const Ability& ability(Seat seat, AbilityId id) const {
+    return (*side(seat).warband)[id];
+  }
+  template <class Record>
+  [[nodiscard]] const Record& in_progress() const {
+    return std::get<Record>(state_.work.back());
+  }
+
+  /// The seat's units that are on the table.
+  [[nodiscard]] UnitSet standing(Seat seat) const;
+  /// Safe for any id, however wrong.
+  [[nodiscard]] bool stands_for(PieceId id, Seat seat) const {
+    return board().has(id) && piece(id).seat == seat && piece(id).on_table();
+  }
+
+  [[nodiscard]] float stat(PieceId id, Stat stat, float base) const {
+    return stat_value(scenario(), field(), id, static_cast<StatId>(stat), base);
+  }
+  [[nodiscard]] int whole_stat(PieceId id, Stat which, int base) const {
+    return static_cast<int>(stat(id, which, static_cast<float>(base)));
+  }
+  [[nodiscard]] bool may(PieceId id, Stat deed) const {
+    return is_allowed(scenario(), field(), id, static_cast<StatId>(deed));
+  }
+
+  [[nodiscard]] int fatigue_limit(PieceId id) const {
+    return whole_stat(id, Stat::FatigueLimit, profile(id).fatigue_limit);
+  }
+  [[nodiscard]] bool is_exhausted(PieceId id) const {
+    return unit(id).fatigue >= fatigue_limit(id);
+  }
+  [[nodiscard]] bool can_take(PieceId id, Order order) const;
+  /// Whether the warlord could give this unit his free move now.
+  [[nodiscard]] bool can_obey(PieceId id) const;
+  [[nodiscard]] bool can_use_determination(Seat seat) const;
+
+  [[nodiscard]] Length shooting_range(PieceId id) const;
+  [[nodiscard]] bool ignores_uneven_ground(PieceId id) const;
+  [[nodiscard]] Cover cover(PieceId id) const {
+    return board().cover_of(piece(id), numbers().cover_share);
+  }
+  [[nodiscard]] int saga_dice_generated(Seat seat) const;
+
+  /// The seat's abilities that hold dice, suit the moment and are not used up for this turn.
+  [[nodiscard]] AbilitySet ready(Seat seat, Timing timing) const {
+    return (side(seat).loaded & side(seat).warband->timed[timing]) - side(seat).used;
+  }
+  [[nodiscard]] bool can_pay(Seat seat, Timing timing, AbilityId id, Faces dice) const;
+
+ private:
+  const Ruleset& rules_;
+  const State& state_;
+};
+
+/// Whether these dice are exactly a price of the ability.
+bool pays_for(const Ability& ability, Faces dice);
+
+}  // namespace evenfield::saga
