@@ -37,7 +37,8 @@ class Dice {
 
   /// An independent stream, the same whatever this one has drawn.
   [[nodiscard]] constexpr Dice branch(std::uint64_t label) const {
-    return Dice(key_ ^ scramble(label + stride));
+    // Scrambled once more than the label, or seed 1's game 2 would be seed 2's game 1.
+    return Dice(scramble(key_) ^ scramble(label + stride));
   }
 
   /// 0 to bound - 1. The bias is under bound / 2^32.
