@@ -1,0 +1,23 @@
+find_package(hwy REQUIRED)
+
+add_library(evenfield_agents STATIC
+  deployment.cpp
+  goals.cpp
+  move_kernel.cpp
+  planner.cpp
+  play.cpp
+  saga/ability_worth.cpp
+  saga/agent.cpp
+  saga/appraisal.cpp
+  saga/combat_choices.cpp
+  saga/match.cpp
+  saga/odds.cpp
+  saga/orders.cpp
+  saga/outlook.cpp
+  saga/plan.cpp
+  saga/players.cpp
+  saga/reaction_choices.cpp
+  saga/turn_plan.cpp
+  stakes.cpp
+)
+target_link_libraries(evenfield_agents PUBLIC evenfield_sim PRIVATE hwy::hwy)

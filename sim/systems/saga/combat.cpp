@@ -62,18 +62,21 @@ int melee_pool(const View& view, const Fighter& fighter, Length enemy_width) {
   return view.is_exhausted(fighter.unit) ? half_rounded_up(pool) : pool;
 }
 
-int shooting_pool(const View& view, PieceId shooter, PieceId target) {
-  const Length range = view.shooting_range(shooter);
-  if (!within(view.piece(shooter), view.piece(target), range)) {
-    return 0;
-  }
-  const int figures =
-      Sight(view.board(), shooter, view.piece(shooter), target).members_seeing(range);
+int shooting_dice(const View& view, PieceId shooter, int figures) {
   if (figures == 0) {
     return 0;
   }
   const int pool = dice_for(figures, view.profile(shooter).shooting_dice);
   return std::max(view.whole_stat(shooter, Stat::ShootingDice, pool), 0);
+}
+
+int shooting_pool(const View& view, PieceId shooter, PieceId target) {
+  const Length range = view.shooting_range(shooter);
+  if (!within(view.piece(shooter), view.piece(target), range)) {
+    return 0;
+  }
+  const Sight sight(view.board(), shooter, view.piece(shooter), target);
+  return shooting_dice(view, shooter, sight.members_seeing(range));
 }
 
 Attack melee_attack(const View& view, const Fighter& striker, const Fighter& victim, Cover cover) {
@@ -110,9 +113,8 @@ int roll_to_hit(Play& play, const Attack& attack, PieceId striker) {
 }
 
 int roll_to_cancel(Play& play, const Attack& attack, PieceId victim, int hits) {
-  const int defence_dice = std::min(hits + attack.extra_defence, 2 * hits);
-  return std::max(hits - count_successes(play, {victim, "to cancel", defence_dice, attack.save}),
-                  0);
+  const int dice = defence_dice(hits, attack.extra_defence);
+  return std::max(hits - count_successes(play, {victim, "to cancel", dice, attack.save}), 0);
 }
 
 void inflict(Play& play, std::span<const Hits> hits, Cause cause) {

@@ -24,8 +24,11 @@ inline int dice_for(int figures, float each) {
 }
 constexpr int half_rounded_up(int dice) { return (dice + 1) / 2; }
 
+constexpr int defence_dice(int hits, int extra) { return std::min(hits + extra, 2 * hits); }
+
 /// Step 1 of a melee against enemies who are `enemy_width` across.
 int melee_pool(const View& view, const Fighter& fighter, Length enemy_width);
+int shooting_dice(const View& view, PieceId shooter, int figures);
 /// Counts the figures in range and sight.
 int shooting_pool(const View& view, PieceId shooter, PieceId target);
 

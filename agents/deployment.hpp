@@ -1,0 +1,18 @@
+#pragma once
+
+// Set-up choices, which are the same in every rule system.
+
+#include "agents/judgement.hpp"
+#include "agents/move_kernel.hpp"
+#include "sim/referee/scenario.hpp"
+
+namespace evenfield {
+
+/// The free edge whose zone is nearest the areas that score.
+Edge choose_edge(const Scenario& scenario, const Field& field, Judgement& judgement);
+
+/// The best free place in the piece's zone. Throws `ScenarioFault` if there is none.
+Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id,
+                        const Outlook& outlook, Judgement& judgement);
+
+}  // namespace evenfield

@@ -1,0 +1,253 @@
+#include "agents/goals.hpp"
+
+#include <algorithm>
+
+#include "sim/referee/objectives.hpp"
+#include "sim/referee/verdict.hpp"
+
+namespace evenfield {
+namespace {
+
+/// The widest margin of victory, in points of worth.
+constexpr float worth_of_victory = 12;
+/// Agents plan no further ahead than this many rounds.
+constexpr int horizon = 7;
+/// The share of its future scoring that a piece can expect to collect.
+constexpr float scoring_prospect = 0.5F;
+constexpr float arrival_share = 0.7F;
+/// Moves a turn, for judging how far off an area is.
+constexpr float moves_per_turn = 1.5F;
+
+/// How often a side will yet score, counting the end of the present turn.
+int scorings_left(const Moment& when, const Field& field, Seat side, int last_round) {
+  if (when.event == EventKind::GameEnd) {
+    return 1;
+  }
+  const int first_round = std::max({field.clock.round, when.from_round, 1});
+  const int rounds = std::max(last_round - first_round + 1, 0);
+  const bool under_way = first_round == field.clock.round && rounds > 0;
+  if (when.event != EventKind::TurnEnd && when.event != EventKind::TurnStart) {
+    return rounds - (under_way && when.event != EventKind::RoundEnd ? 1 : 0);
+  }
+  int scorings = 0;
+  for (const Seat active : field.all_seats()) {
+    if (when.suits(side, active, first_round)) {
+      const int turns_ago =
+          under_way ? field.seats[field.clock.active].order - field.seats[active].order : -1;
+      const bool past = turns_ago > 0 || (turns_ago == 0 && when.event == EventKind::TurnStart);
+      scorings += rounds - (past ? 1 : 0);
+    }
+  }
+  return scorings;
+}
+
+bool reads_the_game(const Hold& hold) {
+  return hold.counts.reads_the_game() || hold.worth.reads_the_game();
+}
+
+float pull_at(const Lure& lure, Point place) {
+  const Length apart =
+      lure.area != nullptr ? lure.area->signed_distance(place) : distance(place, lure.at);
+  return lure.peak - lure.slope * std::max(apart - lure.range, 0.0F);
+}
+
+}  // namespace
+
+Goals::Goals(const Scenario& scenario, const Stakes& stakes, Seat seat, const Style& style)
+    : scenario_(&scenario), stakes_(&stakes), style_(&style), seat_(seat) {
+  claims_.items.fill(no_claim);
+}
+
+float Goals::scale() const { return style_->objectives * worth_of_victory; }
+
+void Goals::study_piece(const Field& field, PieceId id) {
+  Piece piece = field.board[id];
+  const bool own = piece.seat == seat_;
+  Prize& prize = prizes_[id] = {};
+  for (const Objective& objective : scenario_->objectives) {
+    const Stake stake = (*stakes_)[objective.tally];
+    if (const auto* destroy = std::get_if<Destroy>(&objective.aim)) {
+      const Scope scope{&field, own ? field.seat_after(seat_) : seat_, &piece};
+      const float bounty = bounty_of(*destroy, scope) * (own ? stake.enemy : stake.own);
+      prize.member_in_melee += destroy->causes.contains(Cause::Melee) ? bounty : 0;
+      prize.member_at_range += destroy->causes.contains(Cause::Shooting) ? bounty : 0;
+    } else if (const auto* survive = std::get_if<Survive>(&objective.aim)) {
+      if (survive->pieces.holds({&field, piece.seat, &piece})) {
+        prize.death += own ? stake.own : stake.enemy;
+      }
+    }
+  }
+  const int strength = piece.strength;
+  for (Holding& holding : holdings_) {
+    const Scope scope{&field, piece.seat, &piece};
+    Holder& holder = holding.holders[id] = {};
+    piece.strength = strength;
+    if (!holding.hold->counts.holds(scope)) {
+      continue;
+    }
+    holder.points =
+        static_cast<std::int16_t>(std::clamp(holding.hold->worth.whole(scope), -999, 999));
+    for (piece.strength = 1; !holding.hold->counts.holds(scope);) {
+      ++piece.strength;
+    }
+    holder.least_strength = static_cast<std::uint8_t>(piece.strength);
+  }
+}
+
+void Goals::study(const Field& field) {
+  needs_study_ = false;
+  holdings_.clear();
+  for (const Objective& objective : scenario_->objectives) {
+    if (const auto* hold = std::get_if<Hold>(&objective.aim)) {
+      holdings_.push_back({hold, (*stakes_)[objective.tally]});
+      needs_study_ = needs_study_ || reads_the_game(*hold);
+    }
+  }
+  for (const PieceId id : field.board.ids()) {
+    if (field.board[id].seat != Seat::None && field.board[id].strength > 0) {
+      study_piece(field, id);
+    }
+  }
+}
+
+void Goals::review(const Field& field) {
+  if (needs_study_) {
+    study(field);
+  }
+  const int round = std::max(field.clock.round, 1);
+  const int last_round = scenario_->rounds.value_or(round + horizon - 1);
+  turns_left_ = last_round - round + 1;
+  enemy_moves_again_ =
+      turns_left_ > 1 || field.seats[seat_].order + 1 < static_cast<int>(field.seat_count);
+  for (Holding& holding : holdings_) {
+    for (const Seat side : field.all_seats()) {
+      holding.scorings_left[side] = scorings_left(holding.hold->when, field, side, last_round);
+      if (turns_left_ > horizon) {
+        holding.scorings_left[side] = std::min(holding.scorings_left[side], horizon);
+      }
+    }
+  }
+  turns_left_ = std::min(turns_left_, horizon);
+  lean_ = 0;
+  future_ = 1;
+  if (style_->objectives == 0 || field.clock.round == 0) {
+    return;
+  }
+  future_ = std::min(0.35F * static_cast<float>(turns_left_), 1.0F);
+  if (const std::optional<Verdict> verdict = judge(*scenario_, field)) {
+    const float urgency = static_cast<float>(round) / static_cast<float>(last_round);
+    const int standing = std::clamp(verdict->margin(field, seat_), -1, 1);
+    lean_ = style_->score_sense * urgency * static_cast<float>(standing);
+  }
+}
+
+Worth Goals::worth_of(const Field& field, PieceId id) const {
+  const Piece& piece = field.board[id];
+  const bool own = piece.seat == seat_;
+  const float material = piece.worth * future_ * (own ? style_->losses : style_->kills);
+  const float attitude = own ? 1 + lean_ / 2 : 1;
+  const Prize& prize = prizes_[id];
+  Worth worth{.member_in_melee = (material + scale() * prize.member_in_melee) * attitude,
+              .member_at_range = (material + scale() * prize.member_at_range) * attitude,
+              .death = scale() * prize.death * attitude};
+  for (const Holding& holding : holdings_) {
+    const Holder holder = holding.holders[id];
+    const int scorings = holding.scorings_left[piece.seat];
+    if (holder.points <= 0 || piece.strength < holder.least_strength || scorings == 0) {
+      continue;
+    }
+    const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) * holder.points;
+    const bool in_place = std::ranges::any_of(field.board.terrain(), [&](const Feature& feature) {
+      return feature.tags.meets(holding.hold->areas) &&
+             feature.shape.holds_disc(piece.at, piece.base_radius);
+    });
+    const float next = in_place ? 1 : scoring_prospect / 2;
+    worth.disabling += each * (next + scoring_prospect * static_cast<float>(scorings - 1));
+    worth.losses_to_disable = piece.strength - holder.least_strength + 1;
+    worth.displacing += in_place ? each * scoring_prospect : 0;
+  }
+  return worth;
+}
+
+float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
+  const Piece& piece = field.board[id];
+  float worth = 0;
+  for (const Holding& holding : holdings_) {
+    const Holder holder = holding.holders[id];
+    if (piece.strength < holder.least_strength || holding.scorings_left[piece.seat] == 0) {
+      continue;
+    }
+    for (const Feature& feature : field.board.terrain()) {
+      const Length left = feature.shape.signed_distance(piece.at) + piece.radius;
+      if (feature.tags.meets(holding.hold->areas) && left > 0 && left <= reach) {
+        worth = std::max(worth, scale() * holding.stake.enemy * arrival_share * holder.points);
+      }
+    }
+  }
+  return worth;
+}
+
+int Goals::points_free(const Field& field, const Holding& holding, std::size_t feature,
+                       PieceId id) const {
+  const int points = holding.holders[id].points;
+  if (!holding.hold->cap) {
+    return points;
+  }
+  const Piece& piece = field.board[id];
+  const Shape& area = field.board.terrain()[feature].shape;
+  int room = *holding.hold->cap;
+  for (const PieceId other_id : field.board.ids()) {
+    if (claims_[other_id] != feature || other_id == id) {
+      continue;
+    }
+    const Piece& other = field.board[other_id];
+    const Holder holder = holding.holders[other_id];
+    if (other.strength >= holder.least_strength && other.on_table() &&
+        (!piece.on_table() || area.signed_distance(other.at) < area.signed_distance(piece.at))) {
+      room -= holder.points;
+    }
+  }
+  return std::min(points, room);
+}
+
+void Goals::add_lures(const Field& field, PieceId id, Length pace, Outlook& outlook) const {
+  const Piece& piece = field.board[id];
+  const Terrain& terrain = field.board.terrain();
+  const Length range = std::max(pace, 1.0F) * moves_per_turn * static_cast<float>(turns_left_);
+  for (const Holding& holding : holdings_) {
+    const int scorings = holding.scorings_left[seat_];
+    if (scorings == 0 || piece.strength < holding.holders[id].least_strength) {
+      continue;
+    }
+    for (std::size_t feature = 0; feature < terrain.size() && !outlook.goals.full(); ++feature) {
+      if (!terrain[feature].tags.meets(holding.hold->areas)) {
+        continue;
+      }
+      const float each = scale() * holding.stake.own *
+                         static_cast<float>(points_free(field, holding, feature, id));
+      if (each > 0) {
+        const Shape& area = terrain[feature].shape;
+        const float peak = each * static_cast<float>(scorings);
+        outlook.goals.push_back(
+            {&area, area.centre(), -piece.radius, peak, peak / range, each * arrival_share});
+      }
+    }
+  }
+}
+
+void Goals::claim(PieceId id, const Outlook& outlook, const Field& field, Point from) {
+  claims_[id] = no_claim;
+  float strongest = 0;
+  const Terrain& terrain = field.board.terrain();
+  for (const Lure& lure : outlook.goals) {
+    const float pull = pull_at(lure, from);
+    for (std::size_t feature = 0; pull > strongest && feature < terrain.size(); ++feature) {
+      if (&terrain[feature].shape == lure.area) {
+        strongest = pull;
+        claims_[id] = static_cast<std::uint8_t>(feature);
+      }
+    }
+  }
+}
+
+}  // namespace evenfield

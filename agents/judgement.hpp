@@ -1,0 +1,53 @@
+#pragma once
+
+#include <limits>
+
+#include "sim/core/dice.hpp"
+
+namespace evenfield {
+
+inline constexpr float worthless = -std::numeric_limits<float>::infinity();
+
+/// An agent's own dice. Every option's value passes through `weigh`, so that ties fall by chance
+/// and never by list order or compass direction.
+class Judgement {
+ public:
+  Judgement(Dice dice, bool blind) : dice_(dice), blind_(blind) {}
+
+  [[nodiscard]] Dice& dice() { return dice_; }
+  [[nodiscard]] bool is_blind() const { return blind_; }
+  void set_blind(bool blind) { blind_ = blind; }
+
+  float weigh(float value) {
+    constexpr float tie_width = 0.002F;
+    return blind_ ? dice_.fraction() : value + tie_width * dice_.fraction();
+  }
+
+ private:
+  Dice dice_;
+  bool blind_;
+};
+
+/// Keeps the best of the options that it is shown.
+template <class Option>
+class Best {
+ public:
+  Best(Judgement& judgement, const Option& option, float value)
+      : judgement_(judgement), option_(option), value_(judgement.weigh(value)) {}
+
+  void consider(const Option& option, float value) {
+    const float weighed = judgement_.weigh(value);
+    if (weighed > value_) {
+      value_ = weighed;
+      option_ = option;
+    }
+  }
+  [[nodiscard]] const Option& option() const { return option_; }
+
+ private:
+  Judgement& judgement_;
+  Option option_;
+  float value_;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,230 @@
+#include "agents/move_kernel.hpp"
+
+// Highway compiles this file once for each instruction set. Lanes never mix and nothing is fused,
+// so that all of them agree to the last bit.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "agents/move_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace evenfield::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Lanes = hn::CappedTag<float, kernel_width>;
+using Floats = hn::Vec<Lanes>;
+using Flags = hn::Mask<Lanes>;
+
+/// Standing this deep in an area is worth a share of its bonus more: it is harder to be pushed out.
+constexpr Length useful_depth = 3;
+constexpr float depth_share = 0.08F;
+
+HWY_INLINE Floats all(float value) { return hn::Set(Lanes(), value); }
+HWY_INLINE Flags nowhere() { return hn::FirstN(Lanes(), 0); }
+
+HWY_INLINE Floats dot(Floats x, Floats y, Floats other_x, Floats other_y) {
+  return hn::Add(hn::Mul(x, other_x), hn::Mul(y, other_y));
+}
+HWY_INLINE Floats length_squared(Floats x, Floats y) { return dot(x, y, x, y); }
+HWY_INLINE Floats squared_to(Floats x, Floats y, Point point) {
+  return length_squared(hn::Sub(x, all(point.x)), hn::Sub(y, all(point.y)));
+}
+
+/// From (x, y) to the segment that runs from the origin to (along_x, along_y).
+HWY_INLINE Floats squared_to_segment(Floats x, Floats y, Floats along_x, Floats along_y,
+                                     Floats inverse_length_squared) {
+  const Floats projected = hn::Mul(dot(x, y, along_x, along_y), inverse_length_squared);
+  const Floats share = hn::Min(hn::Max(projected, all(0)), all(1));
+  return length_squared(hn::Sub(x, hn::Mul(along_x, share)), hn::Sub(y, hn::Mul(along_y, share)));
+}
+
+HWY_NOINLINE Floats outline_distance(const Shape& shape, Floats x, Floats y) {
+  Floats nearest = all(1e12F);
+  Flags inside = nowhere();
+  for (std::size_t position = 0; position < shape.edge_count(); ++position) {
+    const Segment edge = shape.edge(position);
+    const Point along = edge.to - edge.from;
+    const Floats east = hn::Sub(x, all(edge.from.x));
+    const Floats north = hn::Sub(y, all(edge.from.y));
+    const float inverse = 1 / std::max(evenfield::dot(along, along), 1e-12F);
+    nearest =
+        hn::Min(nearest, squared_to_segment(east, north, all(along.x), all(along.y), all(inverse)));
+    if (shape.kind() == Shape::Kind::Polygon) {
+      const Flags spans = hn::Xor(hn::Gt(all(edge.from.y), y), hn::Gt(all(edge.to.y), y));
+      const Floats side = hn::Sub(hn::Mul(all(along.x), north), hn::Mul(all(along.y), east));
+      inside = hn::Xor(inside, hn::And(spans, hn::Gt(hn::Mul(side, all(along.y)), all(0))));
+    }
+  }
+  const Floats distance = hn::Sqrt(nearest);
+  return hn::IfThenElse(inside, hn::Neg(distance), distance);
+}
+
+HWY_INLINE Floats signed_distance(const Shape& shape, Floats x, Floats y) {
+  const Floats to_spine = shape.kind() == Shape::Kind::Circle
+                              ? hn::Sqrt(squared_to(x, y, shape.centre()))
+                              : outline_distance(shape, x, y);
+  return hn::Sub(to_spine, all(shape.thickness()));
+}
+
+HWY_INLINE Floats pull_of(const Lure& lure, Floats x, Floats y) {
+  const Floats distance = lure.area != nullptr ? signed_distance(*lure.area, x, y)
+                                               : hn::Sqrt(squared_to(x, y, lure.at));
+  const Floats beyond = hn::Sub(distance, all(lure.range));
+  const Floats approaching = hn::Sub(all(lure.peak), hn::Mul(beyond, all(lure.slope)));
+  Floats arrived = all(lure.peak + lure.bonus);
+  if (lure.area != nullptr) {
+    const Floats depth = hn::Min(hn::Neg(beyond), all(useful_depth));
+    arrived = hn::Add(arrived, hn::Mul(depth, all(lure.bonus * depth_share)));
+  }
+  return hn::IfThenElse(hn::Le(beyond, all(0)), arrived, approaching);
+}
+
+template <class Lures>
+HWY_INLINE Floats best_pull(const Lures& lures, Floats x, Floats y) {
+  Floats best = all(0);
+  for (const Lure& lure : lures) {
+    best = hn::Max(best, pull_of(lure, x, y));
+  }
+  return best;
+}
+
+/// Exact for a circle. Other shapes are sampled along the move, and the rules have the last word.
+HWY_INLINE Flags path_meets(const Shape& shape, const Piece& piece, Floats move_x, Floats move_y,
+                            Floats inverse) {
+  if (shape.kind() == Shape::Kind::Circle) {
+    const Point offset = shape.centre() - piece.at;
+    return hn::Lt(squared_to_segment(all(offset.x), all(offset.y), move_x, move_y, inverse),
+                  all(square(shape.thickness() + piece.base_radius)));
+  }
+  Flags meets = nowhere();
+  for (const float share : {0.25F, 0.5F, 0.75F}) {
+    const Floats x = hn::Add(all(piece.at.x), hn::Mul(move_x, all(share)));
+    const Floats y = hn::Add(all(piece.at.y), hn::Mul(move_y, all(share)));
+    meets = hn::Or(meets, hn::Lt(signed_distance(shape, x, y), all(piece.base_radius)));
+  }
+  return meets;
+}
+
+HWY_INLINE Floats risk_at(const Outlook& outlook, Floats x, Floats y, Flags uneven, Flags covered) {
+  Flags escorted = nowhere();
+  for (const Escort& escort : outlook.escorts) {
+    escorted = hn::Or(escorted, hn::Le(squared_to(x, y, escort.at), all(escort.range_squared)));
+  }
+  Floats risk = all(0);
+  for (const Danger& danger : outlook.dangers) {
+    const Floats apart = squared_to(x, y, danger.at);
+    const Floats near =
+        hn::IfThenElse(uneven, all(danger.uneven_near_squared), all(danger.near_squared));
+    const Floats far =
+        hn::IfThenElse(uneven, all(danger.uneven_far_squared), all(danger.far_squared));
+    Floats loss = hn::IfThenElse(escorted, all(danger.escorted_loss), all(danger.loss));
+    loss = hn::IfThenElse(covered, hn::Mul(loss, all(danger.share_in_cover)), loss);
+    loss = hn::IfThenElse(hn::Le(apart, near), loss, hn::Mul(loss, all(Danger::far_share)));
+    risk = hn::Add(risk, hn::IfThenElseZero(hn::Le(apart, far), loss));
+  }
+  return risk;
+}
+
+HWY_INLINE Flags off_table(const MoveQuery& query, Floats x, Floats y) {
+  const Box room = query.board.table().shrunk(query.piece.radius - tolerance / 2);
+  return hn::Or(hn::Or(hn::Lt(x, all(room.low.x)), hn::Gt(x, all(room.high.x))),
+                hn::Or(hn::Lt(y, all(room.low.y)), hn::Gt(y, all(room.high.y))));
+}
+
+using Features = FixedList<const Feature*, max_features>;
+
+HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
+                            Candidates& candidates, std::size_t first) {
+  const Piece& piece = query.piece;
+  const Floats x = hn::LoadU(Lanes(), &candidates.x[first]);
+  const Floats y = hn::LoadU(Lanes(), &candidates.y[first]);
+  const Floats move_x = hn::Sub(x, all(piece.at.x));
+  const Floats move_y = hn::Sub(y, all(piece.at.y));
+  const Floats move_squared = length_squared(move_x, move_y);
+  const Floats inverse = hn::Div(all(1), hn::Max(move_squared, all(1e-12F)));
+
+  Flags no_room = off_table(query, x, y);
+  Flags no_way = nowhere();
+  for (const Passage::Obstacle& obstacle : query.obstacles) {
+    const Floats east = all(obstacle.at.x - piece.at.x);
+    const Floats north = all(obstacle.at.y - piece.at.y);
+    const Floats at_end = length_squared(hn::Sub(east, move_x), hn::Sub(north, move_y));
+    no_room = hn::Or(no_room, hn::Lt(at_end, all(obstacle.standing_squared)));
+    no_way = hn::Or(no_way, hn::Lt(squared_to_segment(east, north, move_x, move_y, inverse),
+                                   all(obstacle.passing_squared)));
+  }
+
+  Flags ends_uneven = nowhere();
+  Flags slowed = nowhere();
+  Flags covered = nowhere();
+  for (const Feature* feature : features) {
+    const Floats distance = signed_distance(feature->shape, x, y);
+    const Flags touching = hn::Lt(distance, all(piece.radius));
+    if (feature->cover != Cover::None) {
+      covered = hn::Or(covered, hn::Lt(distance, all(-0.3F * piece.radius)));
+    }
+    if (feature->going == Going::Uneven) {
+      ends_uneven = hn::Or(ends_uneven, touching);
+      slowed = hn::Or(slowed, path_meets(feature->shape, piece, move_x, move_y, inverse));
+    } else if (feature->going == Going::Impassable) {
+      no_room = hn::Or(no_room, touching);
+      no_way = hn::Or(no_way, path_meets(feature->shape, piece, move_x, move_y, inverse));
+    }
+  }
+  const Floats reach =
+      hn::IfThenElse(hn::Or(slowed, ends_uneven), all(query.uneven_reach), all(query.reach));
+  no_way = hn::Or(no_way, hn::Gt(move_squared, hn::Mul(reach, reach)));
+  const Flags straight = hn::Ge(hn::Iota(Lanes(), static_cast<float>(first)),
+                                all(static_cast<float>(query.first_straight)));
+  const Flags closed = hn::Or(no_room, hn::And(no_way, straight));
+
+  const Outlook& outlook = query.outlook;
+  const Floats goal = best_pull(outlook.goals, x, y);
+  const Floats risk = hn::Add(risk_at(outlook, x, y, ends_uneven, covered),
+                              hn::IfThenElseZero(ends_uneven, all(outlook.uneven_cost)));
+  Floats value = hn::Add(hn::Sub(goal, risk), best_pull(outlook.prey, x, y));
+  for (const Lure& lure : outlook.company) {
+    value = hn::Add(value, hn::Max(pull_of(lure, x, y), all(0)));
+  }
+  hn::StoreU(goal, Lanes(), &candidates.goal[first]);
+  hn::StoreU(risk, Lanes(), &candidates.risk[first]);
+  hn::StoreU(value, Lanes(), &candidates.value[first]);
+  hn::StoreU(hn::IfThenZeroElse(closed, all(1)), Lanes(), &candidates.open[first]);
+}
+
+}  // namespace
+
+void score_all(const MoveQuery& query, const Features& features, Candidates& candidates) {
+  for (std::size_t first = 0; first < candidates.count; first += hn::Lanes(Lanes())) {
+    score_batch(query, features, candidates, first);
+  }
+}
+
+}  // namespace evenfield::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace evenfield {
+
+HWY_EXPORT(score_all);
+
+void score_candidates(const MoveQuery& query, Candidates& candidates) {
+  FixedList<const Feature*, max_features> features;
+  for (const Feature& feature : query.board.terrain()) {
+    const Length bound = feature.shape.extent() + query.reach + query.piece.radius;
+    if ((feature.going != Going::Open || feature.cover != Cover::None) &&
+        distance_squared(query.piece.at, feature.shape.centre()) <= square(bound)) {
+      features.push_back(&feature);
+    }
+  }
+  // The spare lanes of the last batch need something to read.
+  for (std::size_t spare = candidates.count; spare % kernel_width != 0; ++spare) {
+    candidates.x[spare] = 0;
+    candidates.y[spare] = 0;
+  }
+  HWY_DYNAMIC_DISPATCH(score_all)(query, features, candidates);
+}
+
+}  // namespace evenfield
+#endif

@@ -1,0 +1,87 @@
+#pragma once
+
+// Scores candidate positions for one piece, eight at a time. Every distance below is from the
+// piece's centre, with the radii already added in.
+
+#include <array>
+
+#include "sim/core/passage.hpp"
+
+namespace evenfield {
+
+inline constexpr std::size_t kernel_width = 8;
+inline constexpr std::size_t max_candidates = 64;
+
+/// Harm that an enemy could do next turn: in full when near, in part when it needs two steps.
+struct Danger {
+  static constexpr float far_share = 0.4F;
+
+  Point at;
+  float near_squared = 0;
+  float far_squared = 0;
+  float uneven_near_squared = 0;  ///< For a piece in uneven ground.
+  float uneven_far_squared = 0;
+  float loss = 0;
+  float escorted_loss = 0;
+  float share_in_cover = 1;
+};
+
+/// Something worth being near: `peak` within `range`, less `slope` for each unit further off.
+struct Lure {
+  const Shape* area = nullptr;  ///< Measured from its outline, or else from `at`.
+  Point at;
+  Length range = 0;
+  float peak = 0;
+  float slope = 0;
+  float bonus = 0;  ///< For arriving.
+};
+
+struct Escort {
+  Point at;
+  float range_squared = 0;
+};
+
+/// All that makes one place better than another for a piece.
+struct Outlook {
+  FixedList<Lure, max_features> goals;  ///< The best one counts.
+  FixedList<Lure, 4> prey;              ///< The best one counts.
+  FixedList<Lure, 4> company;           ///< They all count.
+  FixedList<Danger, 2 * max_pieces> dangers;
+  FixedList<Escort, max_pieces> escorts;
+  float uneven_cost = 0;  ///< Of ending there.
+};
+
+struct MoveQuery {
+  const Board& board;
+  const Piece& piece;
+  const Passage::Obstacles& obstacles;
+  const Outlook& outlook;
+  Length reach = 0;
+  Length uneven_reach = 0;
+  std::size_t first_straight = 0;  ///< Earlier candidates are not reached by a straight move.
+};
+
+/// Stored by column. The kernel reads the places and writes the rest.
+struct Candidates {
+  using Column = std::array<float, max_candidates>;
+
+  std::size_t count = 0;
+  Column x;
+  Column y;
+  Column goal;
+  Column risk;
+  Column value;
+  Column open;  ///< 1 where the piece can stand and, for a straight candidate, get there.
+
+  [[nodiscard]] Point place(std::size_t position) const { return {x[position], y[position]}; }
+  void add(Point at) {
+    x[count] = at.x;
+    y[count] = at.y;
+    ++count;
+  }
+};
+
+/// Runs the widest vector code that the processor has. Every width gives the same bits.
+void score_candidates(const MoveQuery& query, Candidates& candidates);
+
+}  // namespace evenfield

@@ -1,0 +1,228 @@
+#include "agents/planner.hpp"
+
+#include <algorithm>
+
+namespace evenfield {
+namespace {
+
+constexpr std::size_t compass_points = 96;
+constexpr std::array<Point, compass_points> compass = [] {
+  std::array<Point, compass_points> points{};
+  for (std::size_t point = 0; point < compass_points; ++point) {
+    points[point] = direction(static_cast<double>(point) / compass_points);
+  }
+  return points;
+}();
+
+/// Proposals fall this much short of a limit, so that rounding never carries them over it.
+constexpr Length margin = 0.02F;
+constexpr std::size_t least_ring = 10;
+constexpr std::size_t most_aimed = max_candidates - least_ring - kernel_width;
+constexpr Point sidestep = direction(1.0 / 14);
+
+Length beyond(const Lure& lure, Point place) {
+  return (lure.area != nullptr ? lure.area->signed_distance(place) : distance(place, lure.at)) -
+         lure.range;
+}
+
+class Proposer {
+ public:
+  Proposer(const Piece& piece, MoveLimits limits, Candidates& candidates)
+      : piece_(piece),
+        full_(std::max(limits.reach - margin, 0.0F)),
+        slow_(std::max(limits.uneven_reach - margin, 0.0F)),
+        candidates_(candidates) {}
+
+  /// A lure that cannot be reached in a straight line is replaced by a point along the way to it.
+  void go_round_obstacles(Lure& lure, const Board& board, const RouteMap& routes) {
+    const Point goal =
+        lure.area != nullptr ? lure.area->entry_point(piece_.at, piece_.radius) : lure.at;
+    if (beyond(lure, piece_.at) <= 0) {
+      return;
+    }
+    const std::optional<Route> way = routes.find(board, {piece_.at, goal}, piece_.base_radius);
+    if (!way || way->size() == 1) {
+      return;
+    }
+    const Length length = length_of(piece_.at, *way) - std::max(lure.range, 0.0F);
+    // A footprint is wider than the base for which the way was found, so it stands off the corner.
+    const Point corner = way->front();
+    const Point outwards =
+        heading((heading(corner, piece_.at) + heading(corner, (*way)[1])), {0, 0});
+    const Point clearance = outwards * (piece_.radius - piece_.base_radius);
+    for (const Length reach : {full_, slow_}) {
+      const Point along = cut_short(piece_.at, *way, reach - distance({}, clearance)).back();
+      add(along);
+      add(along + clearance);
+    }
+    if (length > full_) {
+      const Point ahead =
+          cut_short(piece_.at, *way, std::max(full_, distance(piece_.at, corner))).back();
+      lure = {.at = ahead,
+              .peak = lure.peak - lure.slope * (length - distance(piece_.at, ahead)),
+              .slope = lure.slope};
+    }
+  }
+
+  void aim_at(const Lure& lure) {
+    const Length left = beyond(lure, piece_.at);
+    const Point goal =
+        lure.area != nullptr ? lure.area->entry_point(piece_.at, piece_.radius + 1.5F) : lure.at;
+    const Point ahead = heading(piece_.at, goal, piece_.facing);
+    const Length wanted = lure.area != nullptr ? distance(piece_.at, goal) : left + margin;
+    if (left <= 0) {
+      // Deeper into an area, or back to the limit of a range.
+      add(piece_.at + ahead * std::clamp(wanted, -slow_, slow_));
+      return;
+    }
+    const Length step = std::min(wanted, full_);
+    add(piece_.at + ahead * step);
+    if (step > slow_) {
+      add(piece_.at + ahead * slow_);
+    }
+    if (left < full_ || lure.area != nullptr) {
+      add(piece_.at + rotated(ahead, sidestep) * step);
+      add(piece_.at + rotated(ahead, {sidestep.x, -sidestep.y}) * step);
+    }
+  }
+
+  void stand_behind(const Escort& escort, Point threat) {
+    const Point place =
+        escort.at + heading(threat, escort.at) * (std::sqrt(escort.range_squared) - 1);
+    const Point beside =
+        escort.at + heading(escort.at, piece_.at) * (std::sqrt(escort.range_squared) - 0.5F);
+    for (const Point point : {place, beside}) {
+      if (distance_squared(piece_.at, point) <= square(full_)) {
+        add(point);
+      }
+    }
+  }
+
+  /// Fills the last batch with moves all round, long and short in turn, from a random bearing.
+  void fill_ring(Dice& dice) {
+    const std::size_t total =
+        (candidates_.count + least_ring + kernel_width - 1) / kernel_width * kernel_width;
+    const std::size_t spokes = total - candidates_.count;
+    const auto start = static_cast<std::size_t>(dice.below(compass_points));
+    const Length short_step = slow_ < full_ ? slow_ : full_ / 2;
+    for (std::size_t spoke = 0; spoke < spokes; ++spoke) {
+      const Point bearing = compass[(start + spoke * compass_points / spokes) % compass_points];
+      candidates_.add(piece_.at + bearing * (spoke % 2 == 0 ? full_ : short_step));
+    }
+  }
+
+ private:
+  void add(Point place) {
+    if (candidates_.count < most_aimed) {
+      candidates_.add(place);
+    }
+  }
+
+  const Piece& piece_;
+  Length full_;
+  Length slow_;
+  Candidates& candidates_;
+};
+
+/// Drops goals that another outweighs everywhere within reach.
+void drop_outweighed(FixedList<Lure, max_features>& goals, Point from, Length reach) {
+  FixedList<float, max_features> most;
+  float best_least = 0;
+  for (const Lure& lure : goals) {
+    const Length left = std::max(beyond(lure, from), 0.0F);
+    most.push_back(left <= reach ? lure.peak + 2 * lure.bonus
+                                 : lure.peak - lure.slope * (left - reach));
+    best_least = std::max(best_least, lure.peak - lure.slope * left);
+  }
+  std::size_t position = 0;
+  goals.erase_if([&](const Lure& /*lure*/) { return most[position++] < best_least; });
+}
+
+}  // namespace
+
+Survey::Survey(const Board& board, PieceId id, const Outlook& outlook, const Probes& probes)
+    : first_proposal_(probes.size() + 1) {
+  const Piece& piece = board[id];
+  Length furthest = 0;
+  candidates_.add(piece.at);
+  for (const Point probe : probes) {
+    candidates_.add(probe);
+    furthest = std::max(furthest, distance(piece.at, probe));
+  }
+  score_candidates({board, piece, {}, outlook, furthest, furthest, first_proposal_}, candidates_);
+}
+
+Survey::Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& probes,
+               MoveLimits limits, const RouteMap& routes, Dice& dice)
+    : first_proposal_(probes.size() + 1) {
+  const Piece& piece = board[id];
+  if (board.touches(Going::Uneven, piece.at, piece.radius)) {
+    limits.reach = limits.uneven_reach;
+  }
+  candidates_.add(piece.at);
+  for (const Point probe : probes) {
+    candidates_.add(probe);
+  }
+  Proposer proposer(piece, limits, candidates_);
+  const std::array<std::span<Lure>, 3> lure_lists{outlook.goals, outlook.prey, outlook.company};
+  for (const std::span<Lure> lures : lure_lists) {
+    for (Lure& lure : routes.has_obstacles() ? lures : std::span<Lure>()) {
+      proposer.go_round_obstacles(lure, board, routes);
+    }
+  }
+  const std::size_t first_straight = candidates_.count;
+  drop_outweighed(outlook.goals, piece.at, limits.reach);
+  for (const std::span<Lure> lures :
+       {std::span<Lure>(outlook.goals), lure_lists[1], lure_lists[2]}) {
+    for (const Lure& lure : lures) {
+      proposer.aim_at(lure);
+    }
+  }
+  if (!outlook.dangers.empty()) {
+    const Point threat = std::ranges::max_element(outlook.dangers, {}, &Danger::loss)->at;
+    for (const Escort& escort : outlook.escorts) {
+      proposer.stand_behind(escort, threat);
+    }
+  }
+  proposer.fill_ring(dice);
+  const Passage passage(board, id, {limits.reach, limits.enemy_berth, limits.enemy_berth});
+  score_candidates({board, piece, passage.obstacles(), outlook, limits.reach, limits.uneven_reach,
+                    first_straight},
+                   candidates_);
+}
+
+Prospect Survey::prospect(std::size_t position) const {
+  return {candidates_.place(position), candidates_.goal[position], candidates_.risk[position],
+          candidates_.value[position]};
+}
+
+std::optional<Prospect> Survey::take_best(Judgement& judgement) {
+  const std::optional<std::size_t> best = best_open(candidates_, first_proposal_, judgement);
+  if (!best) {
+    return std::nullopt;
+  }
+  candidates_.open[*best] = 0;
+  return prospect(*best);
+}
+
+std::optional<std::size_t> best_open(const Candidates& candidates, std::size_t first,
+                                     Judgement& judgement) {
+  std::optional<std::size_t> best;
+  float best_value = worthless;
+  int level = 0;
+  for (std::size_t position = first; position < candidates.count; ++position) {
+    const float value = judgement.is_blind() ? 0 : candidates.value[position];
+    if (value < best_value || candidates.open[position] == 0) {
+      continue;
+    }
+    level = value > best_value ? 1 : level + 1;
+    best_value = value;
+    // Each of the candidates that are level so far is kept with equal chance.
+    if (level == 1 || judgement.dice().below(level) == 0) {
+      best = position;
+    }
+  }
+  return best;
+}
+
+}  // namespace evenfield

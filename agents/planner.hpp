@@ -1,0 +1,56 @@
+#pragma once
+
+// Proposes places for a piece and ranks them. It knows no rule system: tactics describe the
+// position as an `Outlook`, and the system validates whatever is proposed.
+
+#include <optional>
+
+#include "agents/judgement.hpp"
+#include "agents/move_kernel.hpp"
+#include "sim/core/route_map.hpp"
+
+namespace evenfield {
+
+inline constexpr std::size_t max_probes = 12;
+using Probes = FixedList<Point, max_probes>;
+
+struct MoveLimits {
+  Length reach = 0;
+  Length uneven_reach = 0;
+  Length enemy_berth = 0;
+};
+
+struct Prospect {
+  Point at;
+  float goal = 0;
+  float risk = 0;
+  float value = 0;
+};
+
+/// The scored places for one piece.
+class Survey {
+ public:
+  /// Values where the piece stands, and the probes: places that the caller has in mind.
+  Survey(const Board& board, PieceId id, const Outlook& outlook, const Probes& probes);
+  /// Also proposes moves. Lures behind impassable ground are moved onto the way round it.
+  Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& probes, MoveLimits limits,
+         const RouteMap& routes, Dice& dice);
+
+  [[nodiscard]] Prospect here() const { return prospect(0); }
+  [[nodiscard]] Prospect probe(std::size_t position) const { return prospect(position + 1); }
+
+  /// The best proposal that has not been taken yet.
+  std::optional<Prospect> take_best(Judgement& judgement);
+
+ private:
+  [[nodiscard]] Prospect prospect(std::size_t position) const;
+
+  Candidates candidates_;
+  std::size_t first_proposal_;
+};
+
+/// The position of the best open candidate from `first` on.
+std::optional<std::size_t> best_open(const Candidates& candidates, std::size_t first,
+                                     Judgement& judgement);
+
+}  // namespace evenfield

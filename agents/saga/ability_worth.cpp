@@ -1,0 +1,202 @@
+#include "agents/saga/ability_worth.hpp"
+
+#include "agents/saga/combat_choices.hpp"
+#include "agents/saga/outlook.hpp"
+
+namespace evenfield::saga {
+namespace {
+
+/// The chance that the enemy attack which is foreseen does come.
+constexpr float enemy_attack_chance = 0.6F;
+constexpr float own_attack_chance = 0.85F;
+constexpr float enemy_fatigue_share = 0.8F;
+constexpr float free_going_worth = 0.3F;
+/// The share of the worst threat that each kind of reaction can be expected to prevent.
+constexpr float cancel_share = 0.45F;
+constexpr float shorten_share = 0.3F;
+constexpr float counter_share = 0.3F;
+
+Combat imagined(const Context& context, PieceId attacker, PieceId defender, Cause cause) {
+  const Appraisal& striker = context.units[attacker];
+  const bool melee = cause == Cause::Melee;
+  return {
+      .attackers = {{.unit = attacker, .pool = melee ? striker.melee_dice : striker.shooting_dice}},
+      .defender = {.unit = defender, .pool = melee ? context.units[defender].melee_dice : 0}};
+}
+
+void foresee_own_attacks(const Context& context, TurnPlan& plans, Forecast& forecast) {
+  float best_charge = least_gain;
+  float best_shot = least_gain;
+  for (const PieceId unit : context.own) {
+    const Plan& plan = plans.plan_for(context, unit);
+    for (const Intent intent : {Intent::Charge, Intent::Approach}) {
+      if (const Option& option = plan.options[intent]; option.value > best_charge) {
+        best_charge = option.value;
+        forecast.own_charge = imagined(context, unit, option.target, Cause::Melee);
+      }
+    }
+    if (const Option& option = plan.options[Intent::Shoot]; option.value > best_shot) {
+      best_shot = option.value;
+      forecast.own_shot = imagined(context, unit, option.target, Cause::Shooting);
+    }
+  }
+}
+
+/// Each enemy is expected to attack the unit nearest him.
+void foresee_enemy_attacks(const Context& context, Forecast& forecast) {
+  float worst_charge = 0;
+  float worst_shot = 0;
+  for (const PieceId enemy_id : context.enemies) {
+    const Appraisal& enemy = context.units[enemy_id];
+    const PieceId unit = nearest_of(context, context.own, enemy.at);
+    const Appraisal& own = context.units[unit];
+    const Length apart = gap(enemy, own) - own.stride() / 2;
+    if (apart <= 2 * enemy.stride()) {
+      const float threat = charge_threat(context, {enemy_id, 0, enemy.guards}, unit, own.guards);
+      if (threat >= worst_charge) {
+        worst_charge = threat;
+        forecast.enemy_charge = imagined(context, enemy_id, unit, Cause::Melee);
+      }
+    }
+    if (enemy.range > 0 && apart <= enemy.range + enemy.stride() / 2) {
+      const float threat = context.units.volley(context.view, enemy_id, enemy.shooting_dice, unit);
+      if (threat > worst_shot) {
+        worst_shot = threat;
+        forecast.enemy_shot = imagined(context, enemy_id, unit, Cause::Shooting);
+      }
+    }
+  }
+  forecast.threat = std::max(worst_charge, worst_shot);
+}
+
+float boost_worth(const Context& context, const Forecast& forecast, AbilityId id) {
+  const Ability& ability = context.view.ability(context.seat, id);
+  const auto gain_in = [&](const std::optional<Combat>& combat, Opening opening) {
+    const bool suits =
+        ability.timings.contains(opening.timing) ||
+        (ability.timings.contains(Timing::MeleeReaction) && opening.timing <= Timing::Defending);
+    return combat && suits ? ability_gain(context, *combat, opening, id) : 0;
+  };
+  const float attack = std::max(gain_in(forecast.own_charge, {Role::Attacker, Timing::Attacking}),
+                                gain_in(forecast.own_shot, {Role::Attacker, Timing::Shooting}));
+  const float defence =
+      std::max(gain_in(forecast.enemy_charge, {Role::Defender, Timing::Defending}),
+               gain_in(forecast.enemy_shot, {Role::Defender, Timing::ShotAt}));
+  return std::max(own_attack_chance * attack,
+                  enemy_attack_chance * context.style().reserve * defence);
+}
+
+/// What the ability does for one of the agent's own units.
+float worth_to_unit(const Context& context, TurnPlan& plans, const Ability& ability, PieceId unit) {
+  const Appraisal& own = context.units[unit];
+  const Plan& plan = plans.plan_for(context, unit);
+  if (ability.effect == Effect::ShedFatigue) {
+    const Appraisal& warlord = context.units[context.view.side(context.seat).warlord];
+    const bool sheds =
+        own.fatigue > 0 && warlord.strength > 0 && gap(own, warlord) <= ability.range;
+    return sheds ? context.fatigue_cost(unit, own.fatigue - 1) : 0;
+  }
+  if (ability.effect == Effect::ExtendRange && context.view.can_take(unit, Order::Shoot)) {
+    // The shot still needs a die of its own.
+    const float now = std::max(plan.options[Intent::Shoot].value, 0.0F);
+    return std::max(best_shot(context, unit, ability.range).value - now, 0.0F) * 0.7F;
+  }
+  const bool slowed =
+      ability.effect == Effect::IgnoreUneven && plan.options[Intent::Move].value > least_gain &&
+      context.view.board().touches(Going::Uneven, own.at, own.radius + own.pace.uneven);
+  return slowed ? free_going_worth : 0;
+}
+
+float cull_worth(const Context& context, const Ability& ability, PieceId enemy) {
+  const Appraisal& victim = context.units[enemy];
+  const Worth& worth = victim.worth;
+  return worth.member_at_range * static_cast<float>(std::min(ability.amount, victim.strength)) +
+         (ability.amount >= worth.losses_to_disable ? worth.disabling : 0) +
+         (ability.amount >= victim.strength ? worth.death : 0);
+}
+
+float worth_against(const Context& context, const Ability& ability, PieceId enemy) {
+  const Appraisal& victim = context.units[enemy];
+  if (ability.effect == Effect::CullExhausted) {
+    return victim.is_exhausted() && !victim.warlord ? cull_worth(context, ability, enemy)
+                                                    : worthless;
+  }
+  const Length apart = gap(victim, context.units[nearest_of(context, context.own, victim.at)]);
+  const float nearness = apart <= 2 * victim.pace.open ? 1.0F : 0.6F;
+  return enemy_fatigue_share * nearness * context.fatigue_cost(enemy, victim.fatigue);
+}
+
+}  // namespace
+
+Forecast forecast(const Context& context, TurnPlan& plans) {
+  Forecast forecast;
+  if (context.own.empty()) {
+    return forecast;
+  }
+  if (context.view.field().clock.round > 0) {
+    foresee_own_attacks(context, plans, forecast);
+  }
+  if (context.goals.enemy_moves_again()) {
+    foresee_enemy_attacks(context, forecast);
+  }
+  return forecast;
+}
+
+UnitSet targets_for(const Context& context, const Ability& ability) {
+  const bool culls = ability.effect == Effect::CullExhausted;
+  UnitSet targets;
+  if ((!culls && ability.effect != Effect::TireEnemies) || context.own.empty()) {
+    return targets;
+  }
+  ById<PieceId, float, max_units> worths;
+  UnitSet open;
+  for (const PieceId enemy : context.enemies) {
+    if (const float worth = worth_against(context, ability, enemy); worth > worthless) {
+      worths[enemy] = context.judgement.weigh(worth);
+      open.insert(enemy);
+    }
+  }
+  while (!open.empty() && targets.size() < (culls ? 1 : ability.amount)) {
+    PieceId best = *open.begin();
+    for (const PieceId enemy : open) {
+      best = worths[enemy] > worths[best] ? enemy : best;
+    }
+    open.erase(best);
+    targets.insert(best);
+  }
+  return targets;
+}
+
+float ability_worth(const Context& context, TurnPlan& plans, const Forecast& forecast,
+                    AbilityId id) {
+  const Ability& ability = context.view.ability(context.seat, id);
+  const float threat = context.style().reserve * forecast.threat;
+  float worth = 0;
+  switch (ability.effect) {
+    case Effect::Boost:
+      return boost_worth(context, forecast, id);
+    case Effect::Volley:
+      return volley_worth(context, plans, ability);
+    case Effect::Cancel:
+      return cancel_share * threat;
+    case Effect::Shorten:
+      return forecast.enemy_charge ? shorten_share * threat : 0;
+    case Effect::CounterActivate:
+      return counter_share * threat;
+    case Effect::TireEnemies:
+    case Effect::CullExhausted:
+      for (const PieceId enemy : targets_for(context, ability)) {
+        worth += worth_against(context, ability, enemy);
+      }
+      return worth;
+    default:
+      for (const PieceId unit : context.own) {
+        if (ability.users.meets(context.view.piece(unit).tags)) {
+          worth += worth_to_unit(context, plans, ability, unit);
+        }
+      }
+      return worth;
+  }
+}
+
+}  // namespace evenfield::saga

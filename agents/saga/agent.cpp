@@ -1,0 +1,157 @@
+#include "agents/saga/agent.hpp"
+
+#include "agents/deployment.hpp"
+#include "agents/planner.hpp"
+#include "agents/play.hpp"
+#include "agents/saga/combat_choices.hpp"
+#include "agents/saga/outlook.hpp"
+#include "agents/saga/reaction_choices.hpp"
+
+namespace evenfield::saga {
+namespace {
+
+/// With nothing else to go by, a warband forms up round its warlord, and he near the middle.
+constexpr float muster_pull = 0.03F;
+constexpr Length muster_range = 48;
+
+Point choose_place(const Context& context, PieceId unit) {
+  const View& view = context.view;
+  const Appraisal& warlord = context.units[view.side(context.seat).warlord];
+  Outlook outlook;
+  build_outlook(context, unit, 0, 0, outlook);
+  outlook.company.push_back({.at = view.board().table().centre(),
+                             .peak = muster_pull * muster_range,
+                             .slope = muster_pull});
+  if (warlord.strength > 0) {
+    outlook.company.push_back(
+        {.at = warlord.at,
+         .range = warlord.radius + context.units[unit].radius + view.numbers().bodyguard_range,
+         .peak = muster_pull * muster_range,
+         .slope = muster_pull});
+  }
+  const Point place =
+      choose_deployment(view.scenario(), view.field(), unit, outlook, context.judgement);
+  context.goals.claim(unit, outlook, view.field(), place);
+  return place;
+}
+
+}  // namespace
+
+Agent::Agent(const Ruleset& rules, const Lineup& lineup, const Stakes& stakes, Seat seat,
+             GameKey key)
+    : rules_(&rules),
+      lineup_(&lineup),
+      seat_(seat),
+      judgement_(Dice(key, Stream::Agent).branch(index_of(seat)), false),
+      goals_(*rules.scenario, stakes, seat, *lineup.by_seat[seat]),
+      units_(rules.numbers) {}
+
+Context Agent::catch_up(const View& view) {
+  const Context context{view,
+                        seat_,
+                        goals_,
+                        judgement_,
+                        units_,
+                        view.standing(seat_),
+                        view.standing(opponent_of(seat_))};
+  const Clock& clock = view.field().clock;
+  if (!last_seen_ || last_seen_->round != clock.round || last_seen_->active != clock.active) {
+    // Values are reckoned afresh for the agent's own turn, and serve for the enemy's too.
+    if (!last_seen_ || clock.active == seat_ || last_seen_->round == 0) {
+      goals_.adopt(style_for(*lineup_, seat_, view.field().seats[seat_].order));
+      judgement_.set_blind(goals_.style().blind);
+      goals_.review(view.field());
+      units_.appraise_all(view, goals_);
+    }
+    last_seen_ = clock;
+    plans_.discard_all();
+    orders_ = {};
+  }
+  // Abilities and the scenario's modifiers change what units can do without moving or hurting them.
+  const AbilitySet in_force = view.side(seat_).in_force;
+  const bool modified = !view.scenario().modifiers.empty() || !view.scenario().triggers.empty();
+  if (std::exchange(in_force_, in_force) != in_force) {
+    units_.appraise_all(view, goals_);
+    plans_.discard_all();
+  }
+  const Appraiser::Changes changes = units_.refresh(view, goals_);
+  if (modified && !changes.empty()) {
+    units_.appraise_all(view, goals_);
+    plans_.doubt_all();
+  }
+  plans_.notice(context, changes);
+  return context;
+}
+
+Action Agent::choose(const State& state, Decision decision) {
+  const View view(*rules_, state);
+  const Context context = catch_up(view);
+  return decision.topic == Topic::Play ? play(context) : set_up(context, decision.topic);
+}
+
+Action Agent::set_up(const Context& context, Topic topic) {
+  const View& view = context.view;
+  Action action{.verb = Verb::SetUp};
+  if (topic == Topic::Edge) {
+    action.setup.edge = choose_edge(view.scenario(), view.field(), judgement_);
+  } else if (topic == Topic::FirstTurn) {
+    action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
+  } else {
+    const auto pieces = deployable(view.scenario(), view.field(), seat_);
+    action.setup.piece =
+        pieces[static_cast<std::size_t>(judgement_.dice().below(static_cast<int>(pieces.size())))];
+    action.setup.at = choose_place(context, action.setup.piece);
+  }
+  return action;
+}
+
+Action Agent::disengage(const Context& context, const Disengagement& disengagement) {
+  const PieceId unit = *disengagement.units.begin();
+  Outlook outlook;
+  build_outlook(context, unit, context.view.band(Band::Short), plans_.exposure(context), outlook);
+  Probes places;
+  for (const Point place : disengagement.options) {
+    places.push_back(place);
+  }
+  const Survey survey(context.view.board(), unit, outlook, places);
+  Best<Point> best(judgement_, places.front(), survey.probe(0).value);
+  for (std::size_t position = 1; position < places.size(); ++position) {
+    best.consider(places[position], survey.probe(position).value);
+  }
+  return {.verb = Verb::Disengage, .route = {best.option()}};
+}
+
+Action Agent::play(const Context& context) {
+  const View& view = context.view;
+  switch (view.state().prompt.question) {
+    case Question::LiftDice:
+      return Orders::choose_lift(context);
+    case Question::PlaceDice:
+      return orders_.choose_placement(context, plans_);
+    case Question::Activate:
+      return plans_.choose_activation(context);
+    case Question::React:
+      return choose_reaction(context, plans_, view.in_progress<Activation>());
+    case Question::Move:
+      return plans_.choose_move(context, view.in_progress<Activation>());
+    case Question::Target:
+      return plans_.choose_target(context, view.in_progress<Activation>());
+    case Question::Trade:
+      return choose_trade(context, view.in_progress<Melee>().combat);
+    case Question::Divide:
+      return choose_division(context, view.in_progress<Melee>().combat);
+    case Question::Sacrifice:
+      return choose_sacrifice(context, view.in_progress<Wounds>());
+    case Question::Disengage:
+      return disengage(context, view.in_progress<Disengagement>());
+    case Question::Boost:
+      break;
+  }
+  if (const Melee* melee = std::get_if<Melee>(&view.state().work.back())) {
+    return choose_boost(context, melee->combat, opening_of(*melee));
+  }
+  const Shot& shot = view.in_progress<Shot>();
+  return choose_boost(context, shot.combat, opening_of(shot));
+}
+
+}  // namespace evenfield::saga

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "agents/match.hpp"
+#include "agents/saga/orders.hpp"
+#include "sim/referee/game.hpp"
+
+namespace evenfield::saga {
+
+/// Plays one seat of one game of Saga. It sees the state, but never the rules' dice.
+class Agent {
+ public:
+  /// All but the key must outlive the agent.
+  Agent(const Ruleset& rules, const Lineup& lineup, const Stakes& stakes, Seat seat, GameKey key);
+
+  Action choose(const State& state, Decision decision);
+
+ private:
+  [[nodiscard]] Context catch_up(const View& view);
+  Action set_up(const Context& context, Topic topic);
+  Action play(const Context& context);
+  Action disengage(const Context& context, const Disengagement& disengagement);
+
+  const Ruleset* rules_;
+  const Lineup* lineup_;
+  Seat seat_;
+  Judgement judgement_;
+  Goals goals_;
+  Appraiser units_;
+  TurnPlan plans_;
+  Orders orders_;
+  std::optional<Clock> last_seen_;
+  AbilitySet in_force_;
+};
+
+static_assert(std::is_trivially_copyable_v<Agent>);
+
+}  // namespace evenfield::saga

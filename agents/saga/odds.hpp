@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+
+#include "sim/systems/saga/combat.hpp"
+
+namespace evenfield::saga {
+
+/// The exact distribution of an attack's uncancelled hits.
+class Odds {
+ public:
+  static constexpr int most_hits = max_figures + 1;
+
+  Odds() = default;
+  /// `chances[k]` is the chance of exactly k, and the last of that many or more.
+  explicit Odds(const std::array<double, most_hits + 1>& chances);
+
+  [[nodiscard]] float at_least(int hits) const { return at_least_[column(hits)]; }
+  /// The mean, where hits beyond `most` are wasted.
+  [[nodiscard]] float mean_up_to(int most) const { return mean_up_to_[column(most)]; }
+
+ private:
+  static std::size_t column(int hits) {
+    return static_cast<std::size_t>(std::min(hits, most_hits));
+  }
+
+  std::array<float, most_hits + 1> at_least_{};
+  std::array<float, most_hits + 1> mean_up_to_{};
+};
+
+/// Every attack that agents weigh. One beyond the table is read as the nearest in it.
+class OddsTable {
+ public:
+  static const OddsTable& shared();
+
+  const Odds& operator[](const Attack& attack) const {
+    const int dice = attack.needs > 6 ? 0 : std::min(attack.dice, most_dice);
+    return odds_[position(std::clamp(attack.save, 2, 6), std::min(attack.extra_defence, most_extra),
+                          attack.reroll_misses, std::clamp(attack.needs, 1, 6), dice)];
+  }
+
+ private:
+  static constexpr int most_dice = 32;
+  static constexpr int most_extra = 4;
+
+  OddsTable();
+  static std::size_t position(int save, int extra, bool reroll, int needs, int dice) {
+    const int defence = (save - 2) * (most_extra + 1) + extra;
+    const int attack = (reroll ? 6 : 0) + needs - 1;
+    const int row = defence * 12 + attack;
+    const int cell = row * (most_dice + 1) + dice;
+    return static_cast<std::size_t>(cell);
+  }
+  void add_defence(int save, int extra);
+
+  std::vector<Odds> odds_;
+};
+
+}  // namespace evenfield::saga

@@ -1,0 +1,237 @@
+#include "agents/saga/turn_plan.hpp"
+
+#include "agents/saga/outlook.hpp"
+
+namespace evenfield::saga {
+namespace {
+
+/// A friend's move matters to a unit this far beyond its own reach.
+constexpr Length elbow_room = 2;
+/// The warlord's plain move comes last, so that he can end beside his guards.
+constexpr float last_of_all = least_gain * 1.01F;
+
+/// The dice on the battle board that could activate the unit, as whole activations.
+int activations_funded(const Context& context, PieceId unit) {
+  const View& view = context.view;
+  int funded = 0;
+  for (const AbilityId id : view.ready(context.seat, Timing::Activation)) {
+    const Ability& ability = view.ability(context.seat, id);
+    if (ability.effect == Effect::Activate && ability.users.meets(view.piece(unit).tags)) {
+      funded += ability.repeatable ? view.side(context.seat).battle_board[id].size() /
+                                         ability.payments.front().size()
+                                   : 1;
+    }
+  }
+  const bool determined = context.units[unit].warlord && view.can_use_determination(context.seat);
+  return funded + (determined ? 1 : 0);
+}
+
+Action action_for(Intent intent, const Option& option) {
+  if (intent == Intent::Charge) {
+    return {.verb = Verb::Charge,
+            .target = option.target,
+            .partner = option.partner,
+            .route = option.route};
+  }
+  return {.verb = Verb::Move, .route = option.route};
+}
+
+/// Whether a plan made before the activation is still legal.
+bool still_holds(const View& view, const Activation& move, Intent intent, const Option& option) {
+  if (move.bands_lost > 0 || move.is_reaction || move.joins != PieceId::None) {
+    return false;
+  }
+  if (intent != Intent::Charge) {
+    return move.must_engage.empty();
+  }
+  return (move.must_engage.empty() || move.must_engage.contains(option.target)) &&
+         (option.partner == PieceId::None || view.can_obey(option.partner));
+}
+
+}  // namespace
+
+float volley_worth(const Context& context, TurnPlan& plans, const Ability& ability) {
+  float worth = 0;
+  for (const PieceId unit : context.own) {
+    if (context.units[unit].range > 0 && ability.users.meets(context.view.piece(unit).tags)) {
+      worth += std::max(plans.plan_for(context, unit).options[Intent::Shoot].value, 0.0F);
+    }
+  }
+  return worth;
+}
+
+void TurnPlan::doubt_all() {
+  for (Plan& plan : plans_.items) {
+    plan.stale = true;
+  }
+  exposure_.reset();
+}
+
+void TurnPlan::discard_all() {
+  doubt_all();
+  promised_we_obey_ = PieceId::None;
+  chosen_ = {};
+}
+
+void TurnPlan::notice(const Context& context, const Appraiser::Changes& changes) {
+  for (const Appraiser::Change& change : changes) {
+    const Appraisal& changed = context.units[change.unit];
+    const bool hostile = context.view.owner(change.unit) != context.seat;
+    if (hostile || changed.warlord) {
+      exposure_.reset();
+    }
+    for (const PieceId unit : context.own) {
+      const Appraisal& own = context.units[unit];
+      const Length sway = std::max(own.range, own.pace.open * (hostile ? 2.0F : 1.0F)) +
+                          own.radius + changed.radius + elbow_room;
+      plans_[unit].stale =
+          plans_[unit].stale || distance_squared(own.at, change.at) <= square(sway);
+    }
+  }
+}
+
+float TurnPlan::exposure(const Context& context) {
+  if (!exposure_) {
+    exposure_ = warlord_exposure(context);
+  }
+  return *exposure_;
+}
+
+const Plan& TurnPlan::plan_for(const Context& context, PieceId unit) {
+  if (plans_[unit].stale) {
+    plan_unit(context, unit, exposure(context), plans_[unit]);
+  }
+  return plans_[unit];
+}
+
+TurnPlan::Choice TurnPlan::best_for(const Context& context, PieceId unit) const {
+  const int funded = activations_funded(context, unit);
+  const int obeys = context.view.can_obey(unit) ? 1 : 0;
+  Choice best;
+  if (funded + obeys == 0) {
+    return best;
+  }
+  const Plan& plan = plans_[unit];
+  for (const Intent intent : IdRange<Intent>(intent_count)) {
+    const Option& option = plan.options[intent];
+    const int needed = intent == Intent::Approach ? 2 : 1;
+    const int available = funded + (order_for(intent) == Order::Move ? obeys : 0);
+    float value = option.value;
+    if (intent == Intent::Rest && funded + obeys > 1) {
+      // A rest must come first, so it takes the place of what would follow it.
+      value += option.follow_up;
+    }
+    if (available >= needed && value > best.value) {
+      best = {unit, intent, value};
+    }
+  }
+  if (best.unit == PieceId::None) {
+    // A stale plan may be hiding something better, which is looked for before the turn ends.
+    return plan.stale ? Choice{unit, Intent::Move, last_of_all} : best;
+  }
+  if (context.units[unit].warlord && best.intent == Intent::Move && !context.judgement.is_blind()) {
+    best.value = (last_of_all + least_gain) / 2;
+  }
+  return best;
+}
+
+Action TurnPlan::pay_for(const Context& context, const Choice& choice) const {
+  const View& view = context.view;
+  const Order order = order_for(choice.intent);
+  if (context.units[choice.unit].warlord && view.can_use_determination(context.seat)) {
+    return {.verb = Verb::Determination, .order = order};
+  }
+  const bool can_obey = order == Order::Move && view.can_obey(choice.unit);
+  const bool obeys =
+      can_obey && (promised_we_obey_ == choice.unit || promised_we_obey_ == PieceId::None);
+  Action payment{.verb = Verb::WeObey};
+  float best = obeys ? 1.0F : -2.0F;
+  for (const AbilityId id : view.ready(context.seat, Timing::Activation)) {
+    const Ability& ability = view.ability(context.seat, id);
+    // An ability that frightens the enemy is kept for a charge.
+    const float fright = static_cast<float>(ability.enemy_fatigue) *
+                         (choice.intent == Intent::Charge ? 2.0F : -1.0F);
+    if (ability.effect == Effect::Activate && ability.users.meets(view.piece(choice.unit).tags) &&
+        fright > best) {
+      if (const std::optional<Action> use = use_of(view, context.seat, id)) {
+        payment = *use;
+        best = fright;
+      }
+    }
+  }
+  payment.unit = choice.unit;
+  payment.order = order;
+  return payment.verb == Verb::WeObey && !can_obey ? Action{} : payment;
+}
+
+Action TurnPlan::choose_activation(const Context& context) {
+  for (const AbilityId id : context.view.ready(context.seat, Timing::Activation)) {
+    const Ability& ability = context.view.ability(context.seat, id);
+    if (ability.effect == Effect::Volley && volley_worth(context, *this, ability) > least_gain) {
+      // The shooters' plans count on a first shot that they will now have taken.
+      discard_all();
+      return use_of(context.view, context.seat, id).value_or(Action{});
+    }
+  }
+  // The last activation has used up its unit's plan, even if it changed nothing on the table.
+  if (const PieceId last = std::exchange(chosen_, {}).unit; last != PieceId::None) {
+    plans_[last].stale = true;
+  }
+  FixedList<Choice, max_units_per_side> choices;
+  for (const PieceId unit : context.own) {
+    if (const Choice choice = best_for(context, unit); choice.unit != PieceId::None) {
+      choices.push_back(choice);
+    }
+  }
+  // Only the leading plan is brought up to date, until one still leads afterwards.
+  while (!choices.empty()) {
+    Choice& best = *std::ranges::max_element(choices, {}, &Choice::value);
+    if (!plans_[best.unit].stale) {
+      chosen_ = best;
+      return pay_for(context, best);
+    }
+    const PieceId unit = best.unit;
+    plan_for(context, unit);
+    best = best_for(context, unit);
+    if (best.unit == PieceId::None) {
+      best = choices.back();
+      choices.pop_back();
+    }
+  }
+  return {};
+}
+
+Action TurnPlan::choose_move(const Context& context, const Activation& move) {
+  Plan& plan = plans_[move.unit];
+  const Choice chosen = std::exchange(chosen_, {});
+  const bool as_planned =
+      chosen.unit == move.unit && !plan.stale &&
+      still_holds(context.view, move, chosen.intent, plan.options[chosen.intent]);
+  plan.stale = true;
+  if (as_planned) {
+    return action_for(chosen.intent, plan.options[chosen.intent]);
+  }
+  plan_moves(context, move, exposure(context), plan);
+  const Option& charge = plan.options[Intent::Charge];
+  const Option& step = plan.options[Intent::Move];
+  if (!move.must_engage.empty() || charge.value > std::max(step.value, 0.0F)) {
+    return action_for(Intent::Charge, charge);
+  }
+  // The move's fatigue comes whether or not the unit stirs.
+  const float sunk = context.view.unit(move.unit).exertions > 0
+                         ? context.fatigue_cost(move.unit, context.units[move.unit].fatigue)
+                         : 0;
+  return step.value + sunk > 0 ? action_for(Intent::Move, step) : Action{};
+}
+
+Action TurnPlan::choose_target(const Context& context, const Activation& shot) {
+  const Plan& plan = plans_[shot.unit];
+  const bool as_planned =
+      chosen_.unit == shot.unit && chosen_.intent == Intent::Shoot && !plan.stale;
+  const PieceId target = as_planned
+                             ? plan.options[Intent::Shoot].target
+                             : best_shot(context, shot.unit, context.units[shot.unit].range).target;
+  return {.verb = target == PieceId::None ? Verb::Pass : Verb::Shoot, .target = target};
+}
+
+}  // namespace evenfield::saga

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/referee/scenario.hpp"
+
+namespace evenfield {
+
+/// What one point of a tally does for a seat, as a share of the widest margin of victory.
+struct Stake {
+  float own = 0;    ///< When the seat gains it.
+  float enemy = 0;  ///< When the seat keeps it from its rivals.
+};
+
+using Stakes = ById<TallyId, Stake, max_tallies>;
+
+/// Learns the stakes by trying scores on the scenario's table of results. `field` holds the forces.
+Stakes find_stakes(const Scenario& scenario, Field field, Seat seat);
+
+}  // namespace evenfield
