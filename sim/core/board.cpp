@@ -71,6 +71,11 @@ void Board::change_guests(PieceId host, Change change) {
   }
 }
 
+void Board::carry(PieceId id, Point at) {
+  edit(id).at = at;
+  change_guests(id, [&](PieceId guest) { carry(guest, at); });
+}
+
 PieceId Board::add(Piece piece) {
   piece.status = Status::Waiting;
   piece.full_strength = piece.strength;
@@ -84,12 +89,11 @@ PieceId Board::add(Piece piece) {
 
 void Board::place(PieceId id, Point at, Point facing) {
   Piece& piece = edit(id);
-  piece.at = at;
   piece.facing = facing;
   piece.status = Status::OnTable;
   piece.link = Link::None;
   piece.host = PieceId::None;
-  change_guests(id, [&](PieceId guest) { edit(guest).at = at; });
+  carry(id, at);
 }
 
 int Board::remove_members(PieceId id, int count) {
@@ -118,7 +122,7 @@ void Board::remove_member(PieceId id, MemberId member) {
 
 void Board::leave_table(PieceId id) {
   edit(id).status = Status::LeftTable;
-  change_guests(id, [&](PieceId guest) { edit(guest).status = Status::LeftTable; });
+  change_guests(id, [&](PieceId guest) { leave_table(guest); });
 }
 
 void Board::link(PieceId id, Link link, PieceId host) {
@@ -126,8 +130,8 @@ void Board::link(PieceId id, Link link, PieceId host) {
   piece.status = Status::Linked;
   piece.link = link;
   piece.host = host;
-  piece.at = edit(host).at;
   has_links_ = true;
+  carry(id, edit(host).at);
 }
 
 bool Board::ground_holds(Point at, Length radius) const {

@@ -110,6 +110,8 @@ class Board {
   Piece& edit(PieceId id) { return pieces_[index_of(id)]; }
   template <class Change>
   void change_guests(PieceId host, Change change);
+  /// Moves a piece with its guests, and theirs in turn.
+  void carry(PieceId id, Point at);
 
   Point size_;
   bool has_links_ = false;

@@ -37,12 +37,12 @@ Passage::Passage(const Board& board, PieceId mover, Limits limits)
     }
     const bool enemy = other.is_enemy_of(mover_.seat);
     const Length standing = other.radius + mover_.radius + (enemy ? limits.berth_at_the_end : 0);
-    const float apart_squared = distance_squared(mover_.at, other.at);
-    if (apart_squared > square(standing + limits.reach + tolerance)) {
-      continue;
-    }
     const Length passing =
         other.radius + mover_.base_radius + (enemy ? limits.berth_on_the_way : 0);
+    const float apart_squared = distance_squared(mover_.at, other.at);
+    if (apart_squared > square(std::max(standing, passing) + limits.reach + tolerance)) {
+      continue;
+    }
     // A piece that starts inside the berth may leave it, but come no closer.
     const float passing_squared = std::min(square(passing), apart_squared) * (1 - tolerance);
     obstacles_.push_back({other.at, passing_squared, square(standing - tolerance / 2)});
