@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/batch/batch.hpp"
+#include "analysis/batch/grouping.hpp"
+
+namespace evenfield {
+
+/// The stage of a run that is a single game, and the whole of one that is not.
+inline constexpr std::string_view whole_stage = "all";
+
+/// `--precision` is tested at multiples of this, so threads cannot change where a run stops.
+inline constexpr Count games_between_looks = 1000;
+
+struct RunPlan {
+  std::uint64_t seed = 1;
+  Count games = 100'000;
+  /// If set, replaces `games`: play until no win rate's half-width is greater.
+  std::optional<double> precision;
+  int threads = 0;  ///< 0 for one on each core.
+  std::vector<Grouping> groupings = groupings_with({});
+};
+
+/// Each may be left empty. The functions are never called by two threads at once.
+struct RunHooks {
+  std::function<void(Count game, const GameRecord& record)> on_game;
+  /// Under `precision` the games expected are an estimate, which improves.
+  std::function<void(Count played, Count expected)> on_progress;
+  const std::atomic<bool>* interrupt = nullptr;
+};
+
+struct StageResult {
+  std::string name;
+  Totals totals;
+};
+
+struct RunResult {
+  std::vector<StageResult> stages;  ///< The first is `whole_stage`.
+  bool complete = false;
+  double seconds = 0;
+
+  [[nodiscard]] const Totals& whole() const { return stages.front().totals; }
+};
+
+/// The result refers to the match's scenario. Throws `GameFailure`.
+RunResult play_run(const Match& match, const RunPlan& plan, const RunHooks& hooks = {});
+
+}  // namespace evenfield

@@ -1,0 +1,30 @@
+#pragma once
+
+// The words for a game's result that every report shares.
+
+#include <string>
+#include <string_view>
+
+#include "agents/match.hpp"
+
+namespace evenfield {
+
+/// A seat's letter, `draw` or `unfinished`.
+inline std::string winner_of(const GameRecord& game) {
+  if (game.leaders.size() == 1) {
+    return {letter_of(*game.leaders.begin())};
+  }
+  return game.leaders.empty() ? "unfinished" : "draw";
+}
+
+/// Empty if the game stopped before the turn order was known.
+inline std::string_view order_of(const SeatRecord& seat) {
+  return seat.order < 0 ? std::string_view() : order_names[static_cast<std::size_t>(seat.order)];
+}
+
+/// `marker_roll: 3`, or the rule alone if it has only one result.
+inline std::string name_of(const RuleName& name) {
+  return name.result.empty() ? name.rule : name.rule + ": " + name.result;
+}
+
+}  // namespace evenfield

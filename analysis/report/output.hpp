@@ -1,0 +1,59 @@
+#pragma once
+
+// Files appear whole or not at all, and never replace anything unasked.
+
+#include <cstdint>
+#include <cstdio>
+#include <deque>
+#include <filesystem>
+#include <string_view>
+
+namespace evenfield {
+
+enum class IfExists : std::uint8_t { Refuse, Overwrite };
+
+/// A file that is written under a hidden name, and removed unless it is published.
+class PendingFile {
+ public:
+  /// Throws `InputError` if nothing can be written there.
+  explicit PendingFile(std::filesystem::path path);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  void write(std::string_view text);
+  /// Gets it safely onto the disk, still under its hidden name.
+  void close();
+  void publish();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  std::FILE* stream_ = nullptr;
+};
+
+/// Writes one file, and any folders above it. Throws `InputError` if it may not or cannot.
+void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists);
+
+/// The file whose presence says that the others in its folder are whole and belong together.
+inline constexpr std::string_view manifest_name = "run.json";
+
+/// The files of one run, which are published together.
+class ResultFolder {
+ public:
+  /// Throws `InputError` if the folder cannot be written, or holds results that must be kept.
+  ResultFolder(std::filesystem::path path, IfExists if_exists);
+
+  PendingFile& add(std::string_view name);
+  /// Replaces every result of an earlier run. The manifest comes last.
+  void publish(std::string_view manifest);
+
+ private:
+  std::filesystem::path path_;
+  std::deque<PendingFile> files_;  ///< The first is the manifest.
+};
+
+}  // namespace evenfield

@@ -1,0 +1,158 @@
+#include "analysis/report/transcript.hpp"
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "analysis/report/game_words.hpp"
+
+namespace evenfield {
+namespace {
+
+constexpr std::array<std::string_view, 4> cause_phrases{"in melee", "to shooting", "to an ability",
+                                                        "to a scenario rule"};
+
+std::string whereabouts(const Piece& piece, const Board& board) {
+  switch (piece.status) {
+    case Status::Waiting:
+      return "not on the table";
+    case Status::Destroyed:
+      return "destroyed";
+    case Status::LeftTable:
+      return "has left the table";
+    case Status::Linked:
+      return "with " + label(board[piece.host]);
+    case Status::OnTable:
+      break;
+  }
+  std::string text = fmt::format("at ({:.1f}, {:.1f})", piece.at.x, piece.at.y);
+  for (const Feature& feature : board.terrain()) {
+    if (wholly_inside(piece, feature.shape)) {
+      text += fmt::format(", wholly in {}", feature.name);
+    } else if (members_inside(piece, feature.shape) > 0) {
+      text += fmt::format(", partly in {}", feature.name);
+    }
+  }
+  return text;
+}
+
+class TextJournal final : public Journal {
+ public:
+  explicit TextJournal(const LineSink& sink) : sink_(sink) {}
+
+  void event(const Event& event, const Board& board) override {
+    switch (event.kind) {
+      case EventKind::GameStart:
+        positions("Positions after deployment", board);
+        break;
+      case EventKind::RoundStart:
+        heading(fmt::format("=== Round {} ===", event.amount));
+        break;
+      case EventKind::TurnStart:
+        heading(fmt::format("--- Round {}, {}'s turn ---", event.amount, letter_of(event.actor)));
+        break;
+      case EventKind::TurnEnd:
+        line(fmt::format("  End of {}'s turn", letter_of(event.actor)));
+        break;
+      case EventKind::RoundEnd:
+        positions(fmt::format("Positions at the end of round {}", event.amount), board);
+        break;
+      case EventKind::GameEnd:
+        if (!positions_are_fresh_) {
+          positions("Positions at the end of the game", board);
+        }
+        heading("=== End of the game ===");
+        break;
+      case EventKind::Loss:
+        note(fmt::format("{} loses {} {}, leaving {}", label(board[event.piece]), event.amount,
+                         cause_phrases[index_of(event.cause)], board[event.piece].strength));
+        break;
+      case EventKind::Destroyed:
+        note(label(board[event.piece]) + " is destroyed");
+        break;
+      case EventKind::MeleeLost:
+        note(label(board[event.piece]) + " has lost the melee");
+        break;
+      case EventKind::Deployed:
+      case EventKind::MoveEnd:
+        break;  // The decision has said where.
+    }
+  }
+
+  void decision(Seat seat, std::string_view text) override {
+    line(fmt::format("  {}: {}", letter_of(seat), text));
+  }
+
+  void roll(std::string_view purpose, std::span<const int> faces,
+            std::string_view outcome) override {
+    note(fmt::format("{}: [{}]{}{}", purpose, fmt::join(faces, " "), outcome.empty() ? "" : " ",
+                     outcome));
+  }
+
+  void note(std::string_view text) override { line(fmt::format("       {}", text)); }
+
+  void heading(std::string_view text) {
+    line("");
+    line(text);
+  }
+
+ private:
+  void line(std::string_view text) {
+    sink_(text);
+    positions_are_fresh_ = false;
+  }
+
+  void positions(std::string_view title, const Board& board) {
+    heading(title);
+    std::size_t width = 0;
+    for (const Piece& piece : board.pieces()) {
+      width = std::max(width, label(piece).size());
+    }
+    for (const Piece& piece : board.pieces()) {
+      line(fmt::format("  {:{}}  {:2}/{:<2}  {}", label(piece), width, piece.strength,
+                       piece.full_strength, whereabouts(piece, board)));
+    }
+    positions_are_fresh_ = true;
+  }
+
+  const LineSink& sink_;
+  bool positions_are_fresh_ = false;
+};
+
+std::string seat_line(const Scenario& scenario, Seat seat, const SeatRecord& record) {
+  std::vector<std::string> facts{fmt::format("order {}", order_of(record)),
+                                 fmt::format("edge {}", edge_names[index_of(record.edge)])};
+  if (scenario.awards_vp) {
+    facts.push_back(fmt::format("vp {}", record.points));
+  }
+  for (const TallyId tally : IdRange<TallyId>(scenario.tally_names.size())) {
+    facts.push_back(
+        fmt::format("{} {}", scenario.tally_names[index_of(tally)], record.tallies[tally]));
+  }
+  return fmt::format("  {} ({}, {}): {}", letter_of(seat), record.force, record.agent,
+                     fmt::join(facts, ", "));
+}
+
+}  // namespace
+
+void tell_game(const Variant& variant, GameKey key, const LineSink& sink) {
+  const Scenario& scenario = variant.match->scenario();
+  sink(fmt::format("{} ({}), seed {}, game {}", variant.title, variant.name, key.seed, key.game));
+  sink(fmt::format("The table is {:g} by {:g}, with (0, 0) at its south-west corner.",
+                   scenario.table_size.x, scenario.table_size.y));
+
+  TextJournal journal(sink);
+  journal.heading("=== Set-up ===");
+  const GameRecord record = variant.match->play(key, &journal);
+
+  journal.heading("Result");
+  sink(fmt::format("  ending: {}", scenario.ending_names[index_of(record.ending)]));
+  sink(fmt::format("  rounds: {}", record.rounds));
+  sink(fmt::format("  winner: {}", winner_of(record)));
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    sink(seat_line(scenario, seat, record.seats[seat]));
+  }
+}
+
+}  // namespace evenfield

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+namespace evenfield {
+
+using Count = std::uint64_t;
+
+/// How often each whole number came up. Exact, so parts merge in any order.
+class Distribution {
+ public:
+  struct Bin {
+    int value = 0;
+    Count count = 0;
+  };
+
+  void add(int value, Count count = 1) {
+    if (value >= 0 && value < dense_limit) [[likely]] {
+      dense_[static_cast<std::size_t>(value)] += count;
+    } else {
+      sparse_[value] += count;
+    }
+  }
+  Distribution& operator+=(const Distribution& other);
+
+  /// The values that came up, lowest first.
+  [[nodiscard]] std::vector<Bin> bins() const;
+  [[nodiscard]] Count total() const;
+  /// 0 if nothing was added, like `quantile`.
+  [[nodiscard]] double mean() const;
+  /// The lowest value with at least that share of the total at or below it.
+  [[nodiscard]] int quantile(double share) const;
+
+ private:
+  // Nearly every value in a game is small, and those are counted without a search.
+  static constexpr int dense_limit = 128;
+
+  std::array<Count, dense_limit> dense_{};
+  std::map<int, Count> sparse_;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,69 @@
+#include "cli/progress.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/text.hpp"
+
+namespace evenfield::cli {
+namespace {
+
+constexpr std::chrono::milliseconds redraw_interval{100};
+
+std::size_t terminal_columns() {
+  constexpr std::size_t usual_columns = 80;
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
+                                                                         : usual_columns;
+}
+
+// A terminal that has gone away is no reason to stop a run, so errors are ignored.
+void draw(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+}  // namespace
+
+std::string progress_line(Count played, Count expected, double seconds, std::size_t columns) {
+  constexpr std::size_t bar_width = 24;
+  const Count total = std::max({expected, played, Count{1}});
+  const double share = static_cast<double>(played) / static_cast<double>(total);
+  const auto filled = static_cast<std::size_t>(share * bar_width);
+
+  const std::string bar = fmt::format("[{:.<{}}] ", std::string(filled, '#'), bar_width);
+  const std::string percent = fmt::format("{:3}%", static_cast<int>(share * 100));
+  const std::string games = fmt::format("  {} of {}", with_commas(played), counted(total, "game"));
+  const std::string left =
+      played == 0 ? "" : fmt::format("  {} left", duration_text(seconds * (1 - share) / share));
+  for (const std::string& line : {bar + percent + games + left, bar + percent + left}) {
+    if (line.size() < columns) {
+      return line;
+    }
+  }
+  return (percent + left).substr(0, columns - 1);
+}
+
+ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_width_ > 0) {
+    // Two more for the "^C" that a terminal echoes.
+    draw('\r' + std::string(std::min(drawn_width_ + 2, terminal_columns() - 1), ' ') + '\r');
+  }
+}
+
+void ProgressBar::update(Count played, Count expected) {
+  if (!on_terminal_ || Time::now() - drawn_at_ < redraw_interval) {
+    return;
+  }
+  drawn_at_ = Time::now();
+  const std::chrono::duration<double> elapsed = drawn_at_ - start_;
+  const std::size_t columns = terminal_columns();
+  const std::string line = progress_line(played, expected, elapsed.count(), columns);
+  drawn_width_ = std::min(std::max(drawn_width_, line.size()), columns - 1);
+  draw(fmt::format("\r{:{}}", line, drawn_width_));
+}
+
+}  // namespace evenfield::cli

@@ -1,0 +1,288 @@
+#include "cli/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "analysis/report/game_words.hpp"
+#include "cli/text.hpp"
+#include "sim/referee/verdict.hpp"
+
+namespace evenfield::cli {
+namespace {
+
+constexpr std::array<std::string_view, 5> trait_headings{"Seat", "Turn order", "Edge", "Force",
+                                                         "Agent"};
+
+double share_of(Count part, Count whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+/// Tells "never" from "too seldom to round up".
+std::string frequency(Count part, Count whole) {
+  if (part == 0) {
+    return "never";
+  }
+  return part * 1000 < whole ? "<0.1%" : percent(share_of(part, whole));
+}
+
+/// The traits that the first player always had, and whose effect cannot be told from his turn's.
+std::vector<std::string> tied_to_going_first(const Totals& totals) {
+  std::vector<std::string> ties;
+  for (const Trait trait : {Trait::Edge, Trait::Force, Trait::Agent}) {
+    const std::string prefix = std::string(order_names.front()) + '+';
+    std::vector<std::string> seen;
+    for (const Side& side : sides_by(totals, {Trait::Order, trait})) {
+      if (side.label.starts_with(prefix)) {
+        seen.push_back(side.label.substr(prefix.size()));
+      }
+    }
+    if (seen.size() == 1 && !sides_by(totals, {trait}).empty()) {
+      ties.push_back(fmt::format("the {} {}", seen.front(), trait_names[index_of(trait)]));
+    }
+  }
+  return ties;
+}
+
+std::string headline(const Totals& totals) {
+  const std::vector<Side> orders = sides_by(totals, {Trait::Order});
+  if (orders.empty() || totals.unfinished() == totals.games()) {
+    return paragraph("No game was finished, so there is no telling what going first is worth.");
+  }
+  const Estimate score = orders.front().totals.score();
+  const double even = 1 / static_cast<double>(totals.scenario().seat_count);
+  const std::string verdict =
+      score.covers(even)
+          ? "Going first makes no clear difference"
+          : fmt::format("Going first {} {:.1f} points", score.value > even ? "is worth" : "costs",
+                        100 * std::abs(score.value - even));
+  std::string text = paragraph(fmt::format(
+      "{}: the first player scores {} (95% interval {} to {}), where {:.3g}% is even.", verdict,
+      percent(score.value), percent(score.low), percent(score.high), 100 * even));
+  if (const std::vector<std::string> ties = tied_to_going_first(totals); !ties.empty()) {
+    text += paragraph(
+        fmt::format("That includes the effect of always having {}.", fmt::join(ties, " and ")));
+  }
+  return text;
+}
+
+/// Whether the seats were set up differently in a way that no other grouping shows.
+bool seats_tell_more(const Totals& totals, const Variant& variant) {
+  const bool one_was_changed = std::ranges::any_of(variant.parameters, [](const Parameter& given) {
+    return given.group == Parameter::Group::Side && given.value != given.default_value &&
+           given.name.find('.') == 1;
+  });
+  const std::vector<Side> seats = sides_by(totals, {Trait::Seat});
+  const double even = 1 / static_cast<double>(seats.size());
+  return one_was_changed || std::ranges::any_of(seats, [&](const Side& seat) {
+           // Twice the interval, so that chance alone all but never brings the table up.
+           const Estimate score = seat.totals.score();
+           return std::abs(score.value - even) > 2 * score.half_width();
+         });
+}
+
+void add_outcomes(TextTable& table, const Totals& totals, const Grouping& grouping) {
+  const std::vector<Side> sides = sides_by(totals, grouping);
+  if (sides.empty()) {
+    return;
+  }
+  const bool awards_vp = totals.scenario().awards_vp;
+  table.add({});
+  table.add({grouping.size() == 1 ? std::string(trait_headings[index_of(grouping.front())])
+                                  : name_of(grouping),
+             "score", "95% interval", "wins", "draws", "losses", awards_vp ? "mean VP" : ""});
+  for (const Side& side : sides) {
+    const SideTotals& counts = side.totals;
+    const Estimate score = counts.score();
+    const Estimate points = bounded_mean(counts.points, totals.point_bounds());
+    table.add({"  " + side.label, percent(score.value),
+               fmt::format("{:.1f} to {:.1f}", 100 * score.low, 100 * score.high),
+               percent(share_of(counts.wins, counts.games())),
+               percent(share_of(counts.draws, counts.games())),
+               percent(share_of(counts.losses, counts.games())),
+               awards_vp ? fmt::format("{:.2f} ± {:.2f}", points.value, points.half_width()) : ""});
+  }
+}
+
+std::string outcomes(const Variant& variant, const RunPlan& plan, const Totals& totals) {
+  TextTable table("lrrrrrr");
+  for (const Trait trait : {Trait::Order, Trait::Edge, Trait::Force, Trait::Agent}) {
+    add_outcomes(table, totals, {trait});
+  }
+  if (seats_tell_more(totals, variant)) {
+    add_outcomes(table, totals, {Trait::Seat});
+  }
+  for (const Grouping& grouping : plan.groupings) {
+    if (grouping.size() > 1) {
+      add_outcomes(table, totals, grouping);
+    }
+  }
+  return table.text() + "\n  A score counts a win as 1 and shares a draw.\n";
+}
+
+std::string histogram(const Totals& totals, const std::vector<Side>& sides) {
+  constexpr std::int64_t most_rows = 16;
+  constexpr std::size_t room_for_bars = 56;
+  const Bounds bounds = totals.point_bounds();
+  const std::int64_t band = (std::int64_t{bounds.most} - bounds.least) / most_rows + 1;
+
+  std::map<std::int64_t, std::vector<double>, std::greater<>> shares;  // By band, then by side.
+  double tallest = 0;
+  std::vector<std::string> heading{"VP"};
+  std::string layout = "r";
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    for (const Distribution::Bin& bin : sides[side].totals.points.bins()) {
+      std::vector<double>& row = shares[(std::int64_t{bin.value} - bounds.least) / band];
+      row.resize(sides.size());
+      row[side] += share_of(bin.count, sides[side].totals.games());
+      tallest = std::max(tallest, row[side]);
+    }
+    heading.insert(heading.end(), {sides[side].label, ""});
+    layout += "rl";
+  }
+
+  TextTable table(layout);
+  table.add(heading);
+  const double scale = room_for_bars / static_cast<double>(sides.size()) / tallest;
+  for (const auto& [position, row] : shares) {
+    const std::int64_t from = bounds.least + position * band;
+    std::vector<std::string> cells{band == 1 ? std::to_string(from)
+                                             : fmt::format("{} to {}", from, from + band - 1)};
+    for (const double share : row) {
+      cells.push_back(percent(share));
+      cells.emplace_back(static_cast<std::size_t>(std::lround(share * scale)), '#');
+    }
+    table.add(cells);
+  }
+  return table.text();
+}
+
+std::string tallies(const Scenario& scenario, const std::vector<Side>& sides) {
+  TextTable table("l" + std::string(sides.size(), 'l'));
+  std::vector<std::string> heading{""};
+  for (const Side& side : sides) {
+    heading.push_back(side.label);
+  }
+  table.add(heading);
+  for (std::size_t tally = 0; tally < scenario.tally_names.size(); ++tally) {
+    std::vector<std::string> cells{scenario.tally_names[tally]};
+    for (const Side& side : sides) {
+      const Distribution& values = side.totals.tallies[tally];
+      cells.push_back(fmt::format("{:.2f} ({} to {})", values.mean(), values.quantile(0.1),
+                                  values.quantile(0.9)));
+    }
+    table.add(cells);
+  }
+  return scenario.tally_names.empty() ? "" : table.text();
+}
+
+std::string endings(const Totals& totals) {
+  std::map<EndingId, Distribution> rounds;
+  for (const auto& [when, games] : totals.endings()) {
+    rounds[when.first].add(when.second, games);
+  }
+  TextTable table("rll");
+  for (const auto& [ending, lengths] : rounds) {
+    const int shortest = lengths.quantile(0);
+    const int longest = lengths.quantile(1);
+    table.add({frequency(lengths.total(), totals.games()),
+               totals.scenario().ending_names[index_of(ending)] +
+                   (is_unfinished(ending) ? " (unfinished)" : ""),
+               shortest == longest ? fmt::format("round {}", shortest)
+                                   : fmt::format("rounds {} to {}, mean {:.1f}", shortest, longest,
+                                                 lengths.mean())});
+  }
+  return table.text();
+}
+
+std::string results(const Totals& totals) {
+  const Scenario& scenario = totals.scenario();
+  TextTable table("rw");
+  for (const Result& result : scenario.results) {
+    table.add({frequency(totals.rules()[index_of(result.rule)].games, totals.games()),
+               name_of(scenario.rule_names[index_of(result.rule)])});
+  }
+  return table.text();
+}
+
+/// `balanced (a, b)`, or `rush (a), turtle (b)`.
+std::string cast(const Totals& totals, std::uint8_t Position::*part) {
+  std::map<std::string, std::set<char>> seats;
+  for (const auto& [seating, sides] : totals.seatings()) {
+    for (const Seat seat : IdRange<Seat>(sides.size())) {
+      seats[totals.name(seating[index_of(seat)].*part)].insert(letter_of(seat));
+    }
+  }
+  std::vector<std::string> entries;
+  entries.reserve(seats.size());
+  for (const auto& [name, letters] : seats) {
+    entries.push_back(fmt::format("{} ({})", name, fmt::join(letters, ", ")));
+  }
+  return fmt::to_string(fmt::join(entries, ", "));
+}
+
+std::string grounds(const Variant& variant, const Totals& totals) {
+  std::vector<std::string> changes;
+  std::vector<std::string> rulings;
+  for (const Parameter& parameter : variant.parameters) {
+    const std::string setting = fmt::format("{}={}", parameter.name, to_text(parameter.value));
+    if (parameter.group == Parameter::Group::Ruling) {
+      rulings.push_back(setting);
+    }
+    if (parameter.value != parameter.default_value) {
+      changes.push_back(setting);
+    }
+  }
+  TextTable table("lw");
+  table.add({"Agents", cast(totals, &Position::agent) +
+                           ". The intervals cover the dice alone: other agents may disagree."});
+  table.add({"Forces", cast(totals, &Position::force)});
+  if (!changes.empty()) {
+    table.add({"Settings", fmt::to_string(fmt::join(changes, ", "))});
+  }
+  if (!rulings.empty()) {
+    table.add({"Rulings", fmt::to_string(fmt::join(rulings, ", "))});
+  }
+  for (const std::string& caveat : variant.caveats) {
+    table.add({"Caveat", caveat});
+  }
+  return table.text();
+}
+
+}  // namespace
+
+std::string summary_of(const Variant& variant, const RunPlan& plan, const RunResult& result) {
+  const Totals& totals = result.whole();
+  std::string text = fmt::format("{} ({}): {}{}, seed {}\n\n", variant.title, variant.name,
+                                 counted(totals.games(), "game"),
+                                 result.complete ? "" : " before it was interrupted", plan.seed);
+  text += headline(totals);
+  if (totals.games() == 0) {
+    return text;
+  }
+  if (totals.unfinished() > 0) {
+    text += paragraph(fmt::format("{} of the games were unfinished, and every side shares those.",
+                                  frequency(totals.unfinished(), totals.games())));
+  }
+  text += outcomes(variant, plan, totals);
+
+  std::vector<Side> sides = sides_by(totals, {Trait::Order});
+  if (sides.empty()) {
+    sides = sides_by(totals, {Trait::Seat});
+  }
+  if (totals.scenario().awards_vp) {
+    text += section("How the VP fall", histogram(totals, sides));
+  }
+  text +=
+      section("Tallies: the mean (and the middle 80% of games)", tallies(totals.scenario(), sides));
+  text += section("How games ended", endings(totals));
+  text += section("Which result applied", results(totals));
+  return text + section("What this rests on", grounds(variant, totals));
+}
+
+}  // namespace evenfield::cli

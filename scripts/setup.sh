@@ -1,0 +1,116 @@
+# Shared by the scripts beside it: finds or installs packages, and builds.
+# Everything here writes to standard error, so a script's standard output is the program's alone.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+program_packages=(g++ cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
+  libtomlplusplus-dev nlohmann-json3-dev libcli11-dev)
+test_packages=(catch2 libboost-dev libbenchmark-dev locales)
+lint_packages=(clang-format-16 clang-tidy-16 clang-16)
+
+say() { echo "evenfield: $*" >&2; }
+
+is_debian_12() {
+  grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release
+}
+
+has_program() { command -v "$1" >/dev/null; }
+
+# Without a compiler there is no telling, and the compiler is reported on its own.
+has_header() {
+  has_program "${CXX:-c++}" || return 0
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
+    "${CXX:-c++}" -std=c++20 -E -x c++ - >/dev/null 2>&1
+}
+
+# Whether another system has what a Debian package provides.
+has_equivalent() {
+  case $1 in
+    g++) has_program "${CXX:-c++}" ;;
+    ninja-build) has_program ninja ;;
+    ccache) true ;; # It only saves time.
+    libfmt-dev) has_header fmt/format.h ;;
+    libtbb-dev) has_header tbb/parallel_pipeline.h ;;
+    libhwy-dev) has_header hwy/highway.h ;;
+    libtomlplusplus-dev) has_header toml++/toml.h ;;
+    nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
+    libcli11-dev) has_header CLI/App.hpp ;;
+    catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
+    libboost-dev) has_header boost/random.hpp ;;
+    libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    locales) has_program localedef ;;
+    *) has_program "$1" ;;
+  esac
+}
+
+has_package() {
+  if is_debian_12; then
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+  else
+    has_equivalent "$1"
+  fi
+}
+
+# require_packages PACKAGE...
+require_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    has_package "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! is_debian_12; then
+    say "install your system's equivalents of these Debian packages: ${missing[*]}"
+    exit 1
+  fi
+  if ((EUID != 0)); then
+    if ! has_program sudo; then
+      say "packages are missing; as root, run: apt-get install ${missing[*]}"
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  say "installing ${missing[*]}"
+  # One unreachable source need not stop the installation.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2 </dev/null; then
+    say "could not install ${missing[*]}"
+    exit 1
+  fi
+}
+
+# One for each core, but no more than memory allows at about 1 GB a compiler.
+job_count() {
+  local cores gigabytes
+  cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+  gigabytes=$(awk '/^MemTotal/ { print int($2 / 1e6) }' /proc/meminfo 2>/dev/null || true)
+  gigabytes=${gigabytes:-$cores}
+  echo $((gigabytes < 1 ? 1 : gigabytes < cores ? gigabytes : cores))
+}
+
+# configure PRESET FOLDER [-DNAME=VALUE...]: says nothing unless it fails.
+configure() {
+  local preset=$1 folder=$2 log
+  shift 2
+  if ! log=$(cmake -S "$root" --preset "$preset" -B "$root/$folder" "$@" 2>&1); then
+    echo "$log" >&2
+    exit 1
+  fi
+}
+
+# build FOLDER [TARGET]: says nothing if there is nothing to do.
+build() {
+  local folder=$root/$1 target=${2:-all} line
+  if [[ -t 2 ]] && [[ $(ninja -C "$folder" -n "$target" 2>&1) == *Building* ]]; then
+    ninja -C "$folder" -j "$(job_count)" "$target" >&2
+    return
+  fi
+  ninja -C "$folder" -j "$(job_count)" "$target" | while IFS= read -r line; do
+    case $line in
+      'ninja: Entering directory'* | 'ninja: no work to do.' | *'Re-checking globbed'*) ;;
+      *) echo "$line" >&2 ;;
+    esac
+  done
+}
