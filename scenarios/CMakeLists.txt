@@ -1,0 +1,43 @@
+find_package(tomlplusplus REQUIRED)
+
+file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS *.toml)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}
+          -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${built_in_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  COMMENT "Embedding the built-in scenarios, forces and agents"
+  VERBATIM
+)
+
+add_library(evenfield_scenarios STATIC
+  ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+  loader/agent_file.cpp
+  loader/compiler.cpp
+  loader/composition.cpp
+  loader/deployment_block.cpp
+  loader/document.cpp
+  loader/fields.cpp
+  loader/loader.cpp
+  loader/parameter_block.cpp
+  loader/parameters.cpp
+  loader/rule_blocks.cpp
+  loader/saga/battle_board.cpp
+  loader/saga/force_file.cpp
+  loader/saga/saga_variant.cpp
+  loader/saga/system_file.cpp
+  loader/saga/traits.cpp
+  loader/sides.cpp
+  loader/sources.cpp
+  loader/term.cpp
+  loader/terrain_blocks.cpp
+  loader/tokens.cpp
+  loader/wording.cpp
+)
+target_link_libraries(evenfield_scenarios
+  PUBLIC evenfield_agents evenfield_sim
+  PRIVATE tomlplusplus::tomlplusplus
+)
+# Files are read once a run, in milliseconds: optimising this code would only slow the build.
+target_compile_options(evenfield_scenarios PRIVATE -O0)

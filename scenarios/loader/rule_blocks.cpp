@@ -1,0 +1,365 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "scenarios/loader/blocks.hpp"
+#include "scenarios/loader/parameter_block.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+using Whose = Moment::Whose;
+
+constexpr int most_rounds = 1000;
+constexpr std::size_t most_endings = 64;
+
+struct NamedMoment {
+  std::string_view name;
+  EventKind event;
+  Whose turn = Whose::Any;
+};
+
+/// In order of event, so that each kind of block takes a leading part of the list.
+constexpr std::array<NamedMoment, 15> moments{{
+    {"game start", EventKind::GameStart},
+    {"round start", EventKind::RoundStart},
+    {"turn start", EventKind::TurnStart},
+    {"own turn start", EventKind::TurnStart, Whose::Own},
+    {"enemy turn start", EventKind::TurnStart, Whose::Enemy},
+    {"turn end", EventKind::TurnEnd},
+    {"own turn end", EventKind::TurnEnd, Whose::Own},
+    {"enemy turn end", EventKind::TurnEnd, Whose::Enemy},
+    {"round end", EventKind::RoundEnd},
+    {"game end", EventKind::GameEnd},
+    {"deployed", EventKind::Deployed},
+    {"move end", EventKind::MoveEnd},
+    {"loss", EventKind::Loss},
+    {"destroyed", EventKind::Destroyed},
+    {"melee lost", EventKind::MeleeLost},
+}};
+
+/// `when` is a moment's name, or a table with `at` and `from_turn`.
+Moment read_moment(Fields& block, EventKind last_allowed) {
+  Names names;
+  for (const NamedMoment& moment : moments) {
+    if (moment.event <= last_allowed) {
+      names.emplace_back(moment.name);
+    }
+  }
+  const Node* at = &block.require("when");
+  int from_round = 0;
+  if (at->kind == Node::Kind::Table) {
+    Fields when = block.table(*at);
+    when.allow_only({"at", "from_turn"});
+    at = &when.require("at");
+    from_round = when.whole("from_turn", 0, most_rounds, 0);
+  }
+  const NamedMoment& moment = moments[word_of(*at, names, block.vocabulary())];
+  return {moment.event, moment.turn, from_round};
+}
+
+/// A number, an expression, or a table by tag, in which the first tag that a piece has decides.
+Expression read_worth(const Node& node, Context context, const Vocabulary& vocabulary) {
+  if (node.kind != Node::Kind::Table) {
+    return compile(node, Type::Number, context, vocabulary);
+  }
+  Term worth = number_term(0);
+  for (auto entry = node.items.rbegin(); entry != node.items.rend(); ++entry) {
+    const std::optional<std::size_t> tag = position_in(vocabulary.piece_tags, entry->key);
+    if (!tag) {
+      fail(entry->key_place, unknown("piece tag", entry->key, vocabulary.piece_tags));
+    }
+    const Term has_tag{Type::Truth, Operation::HasTag, static_cast<std::uint8_t>(*tag)};
+    worth = combine(Type::Number, Operation::If,
+                    {has_tag, parse_term(*entry, Type::Number, context, vocabulary), worth});
+  }
+  return assemble(worth, node);
+}
+
+Hold read_hold(Fields& block, const Node& areas) {
+  block.allow_only({"name", "help", "enabled", "when", "counts", "worth", "cap"});
+  const Vocabulary& vocabulary = block.vocabulary();
+  Hold hold{.when = read_moment(block, EventKind::GameEnd),
+            .counts = block.condition("counts", about_piece_in_area)};
+  for (const Node* area : items_of(areas)) {
+    hold.areas.insert(static_cast<Tag>(word_of(*area, vocabulary.terrain_tags, vocabulary)));
+  }
+  if (const Node* worth = block.find("worth")) {
+    hold.worth = read_worth(*worth, about_piece_in_area, vocabulary);
+  }
+  if (block.find("cap") != nullptr) {
+    hold.cap = block.whole("cap", 0, 1'000'000);
+  }
+  return hold;
+}
+
+Destroy read_destroy(Fields& block) {
+  block.allow_only({"name", "help", "enabled", "destroy", "by", "worth", "rounding"});
+  Destroy destroy{.pieces = block.condition("destroy", about_piece)};
+  if (block.find("by") != nullptr) {
+    destroy.causes = {};
+  }
+  for (const Node* cause : block.list("by")) {
+    destroy.causes.insert(
+        static_cast<Cause>(word_of(*cause, names_of(cause_names), block.vocabulary())));
+  }
+  if (const Node* worth = block.find("worth")) {
+    destroy.worth = read_worth(*worth, about_piece, block.vocabulary());
+  }
+  destroy.rounding = static_cast<Destroy::Rounding>(block.word("rounding", {"class", "unit"}, 0));
+  return destroy;
+}
+
+void read_objective(Fields& block, Scenario& scenario) {
+  const std::string name = block.name();
+  Objective objective{.tally = static_cast<TallyId>(*position_in(scenario.tally_names, name))};
+  const Node& aim = block.one_of({"hold", "destroy", "survive"});
+  if (aim.key == "hold") {
+    objective.aim = read_hold(block, aim);
+  } else if (aim.key == "destroy") {
+    objective.aim = read_destroy(block);
+  } else {
+    block.allow_only({"name", "help", "enabled"});
+    objective.aim = Survive{block.condition("survive", about_piece)};
+  }
+  if (is_enabled(block)) {
+    objective.rule = declare_rule(scenario, {name, ""}, block.place());
+    scenario.objectives.push_back(std::move(objective));
+  }
+}
+
+StatChange read_change(Fields& fields, const SystemWords& words) {
+  const Names changes{"set", "add", "at_least", "at_most", "forbid"};
+  const Node& change = fields.one_of(changes);
+  if (change.key == "forbid") {
+    const std::size_t deed = fields.word("forbid", words.deeds);
+    return {static_cast<StatId>(words.stats.size() + deed), Change::AtMost, 0};
+  }
+  return {static_cast<StatId>(fields.word("stat", words.stats)),
+          static_cast<Change>(*position_in(changes, change.key)),
+          fields.length(change.key, {change.key == "add" ? -100.0 : 0.0, 100})};
+}
+
+void read_modifier(Fields& block, const SystemWords& words, Scenario& scenario) {
+  StandingModifier modifier{block.condition("pieces", about_piece), read_change(block, words)};
+  block.text("help");
+  if (is_enabled(block)) {
+    scenario.modifiers.push_back(std::move(modifier));
+  }
+  block.reject_unread();
+}
+
+Trigger::Score read_score(Fields score, Context context, const Scenario& scenario) {
+  score.allow_only({"tally", "amount"});
+  Trigger::Score award{static_cast<TallyId>(score.word("tally", scenario.tally_names))};
+  for (const Objective& objective : scenario.objectives) {
+    if (objective.tally == award.tally && std::holds_alternative<Survive>(objective.aim)) {
+      score.reject("cannot add to a survive objective, whose tally is a count of pieces");
+    }
+  }
+  if (const Node* amount = score.find("amount")) {
+    award.amount = compile(*amount, Type::Number, context, score.vocabulary());
+  }
+  return award;
+}
+
+void read_piece_effects(Fields& block, const SystemWords& words, Trigger& trigger) {
+  if (const Node* remove = block.find("remove")) {
+    trigger.remove = compile(*remove, Type::Number, about_piece, block.vocabulary());
+  }
+  if (const Node* node = block.find("modify")) {
+    constexpr std::array<EventKind, 3> ends{EventKind::TurnEnd, EventKind::RoundEnd,
+                                            EventKind::GameEnd};
+    Fields modify = block.table(*node);
+    trigger.modify = read_change(modify, words);
+    trigger.modify_until = ends[modify.word("until", {"turn end", "round end", "game end"}, 2)];
+    modify.reject_unread();
+  }
+}
+
+void read_trigger(Fields& block, const SystemWords& words, Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "when", "pieces", "if", "needs", "once", "score",
+                    "remove", "modify"});
+  const std::string name = block.name();
+  Trigger trigger{.dice_label = hash_text(name), .when = read_moment(block, EventKind::MeleeLost)};
+  if (block.find("pieces") != nullptr) {
+    trigger.pieces = block.condition("pieces", about_piece);
+  }
+  const Context context{.game = true,
+                        .piece = trigger.pieces || trigger.when.event > EventKind::GameEnd};
+  trigger.condition = block.condition("if", context);
+  if (block.find("needs") != nullptr) {
+    trigger.needs = block.whole("needs", 1, 7);
+  }
+  trigger.once = block.truth("once", false);
+  if (const Node* score = block.find("score")) {
+    trigger.score = read_score(block.table(*score), context, scenario);
+  }
+  read_piece_effects(block, words, trigger);
+  if ((trigger.remove || trigger.modify) && !context.piece) {
+    block.reject(R"(changes a piece, so it needs "pieces" to say which)");
+  }
+  if (!is_enabled(block)) {
+    return;
+  }
+  if (scenario.triggers.size() == max_triggers) {
+    block.reject(fmt::format("is one too many: a scenario has at most {}", max_triggers));
+  }
+  const std::size_t rules_before = scenario.rule_names.size();
+  trigger.rule = declare_rule(scenario, {name, ""}, block.place());
+  if (index_of(trigger.rule) < rules_before) {
+    block.reject("has the name of an objective or of a rule of the system; choose another");
+  }
+  scenario.triggers.push_back(std::move(trigger));
+}
+
+void read_ending(Fields& block, Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "if", "when"});
+  const std::string name = block.name();
+  Ending ending{
+      .id = static_cast<EndingId>(scenario.ending_names.size()),
+      .condition = compile(block.require("if"), Type::Truth, about_side, block.vocabulary())};
+  if (block.find("when") != nullptr) {
+    ending.when = read_moment(block, EventKind::RoundEnd);
+  }
+  if (contains(scenario.ending_names, name)) {
+    block.reject("has the name of an ending that every scenario has; choose another");
+  }
+  if (scenario.endings.size() == most_endings) {
+    block.reject(fmt::format("is one too many: a scenario has at most {}", most_endings));
+  }
+  if (is_enabled(block)) {
+    scenario.ending_names.push_back(name);
+    scenario.endings.push_back(std::move(ending));
+  }
+}
+
+Result read_result(Fields& block, const Node& award) {
+  Result result{.condition = block.condition("if", about_side)};
+  if (award.key == "outcome") {
+    const std::size_t rank = block.word("outcome", {"lose", "draw", "win"});
+    result.for_those_it_suits = Expression(rank == 2 ? 1 : 0);
+    result.for_the_others = Expression(rank == 0 ? 1 : 0);
+    return result;
+  }
+  if (award.kind != Node::Kind::List || award.items.size() != 2) {
+    fail_kind(award, "a pair such as [6, 0]: for the side that the row suits, and for the other");
+  }
+  const auto points = [&](const Node& node) {
+    const Term term = parse_term(node, Type::Number, about_side, block.vocabulary());
+    return term.is_constant()
+               ? Expression(number_of(node, whole_from(-1e6, 1e6), block.vocabulary()))
+               : assemble(term, node);
+  };
+  result.for_those_it_suits = points(award.items[0]);
+  result.for_the_others = points(award.items[1]);
+  return result;
+}
+
+void read_results(Fields& file, Scenario& scenario) {
+  std::string catch_all;
+  for (Fields& block : file.blocks("result")) {
+    block.allow_only({"name", "help", "enabled", "if", "vp", "outcome"});
+    const Node& award = block.one_of({"vp", "outcome"});
+    Result result = read_result(block, award);
+    if (!is_enabled(block)) {
+      continue;
+    }
+    if (!catch_all.empty()) {
+      block.reject(
+          fmt::format("can never apply, as it follows {0}, which always does; move it up, "
+                      "or add before = {0}",
+                      in_quotes(catch_all)));
+    }
+    if (!scenario.results.empty() && scenario.awards_vp != (award.key == "vp")) {
+      fail(award.key_place, R"(results must all give "vp", or all give "outcome")");
+    }
+    scenario.awards_vp = award.key == "vp";
+    const std::string name = block.find("name") != nullptr
+                                 ? block.name()
+                                 : fmt::format("row {}", scenario.results.size() + 1);
+    catch_all = block.find("if") == nullptr ? name : "";
+    result.rule = declare_rule(scenario, {"result", name}, block.place());
+    scenario.results.push_back(std::move(result));
+  }
+  if (scenario.results.empty()) {
+    file.reject("needs at least one [[result]], to say who wins");
+  }
+}
+
+void read_length(Fields& file, Scenario& scenario) {
+  const Vocabulary& vocabulary = file.vocabulary();
+  if (file.find("rounds") != nullptr) {
+    scenario.rounds = file.whole("rounds", 1, most_rounds);
+  } else if (vocabulary.parameters.find("rounds") != nullptr) {
+    const Node implied{
+        .kind = Node::Kind::Text, .place = file.place(), .key = "rounds", .text = "rounds"};
+    scenario.rounds = static_cast<int>(number_of(implied, whole_from(1, most_rounds), vocabulary));
+  }
+  scenario.round_cap = file.whole("round_cap", 1, most_rounds, scenario.round_cap);
+}
+
+}  // namespace
+
+std::vector<NamedNote> read_tallies(Fields& file, Scenario& scenario) {
+  // A game's row of results has a column for each tally, beside these.
+  const Names columns{"vp", "order", "edge", "role", "force", "agent"};
+  std::vector<NamedNote> notes;
+  for (const std::string_view key : {"objective", "tally"}) {
+    for (Fields& block : file.blocks(key)) {
+      const std::string name = block.name();
+      require_free_name(file.vocabulary(), name, block.require("name").place);
+      if (contains(columns, name)) {
+        block.reject("has the name of a column of the results; choose another");
+      }
+      if (notes.size() == max_tallies) {
+        block.reject(fmt::format("is one too many: a scenario has {} tallies", max_tallies));
+      }
+      notes.push_back({name, block.text("help")});
+      file.vocabulary().tallies.push_back(name);
+      if (key == "tally") {
+        block.reject_unread();
+      }
+    }
+  }
+  scenario.tally_names = file.vocabulary().tallies;
+  return notes;
+}
+
+void read_rules(Fields& file, const SystemWords& words, Scenario& scenario) {
+  read_length(file, scenario);
+  for (Fields& block : file.blocks("objective")) {
+    read_objective(block, scenario);
+  }
+  for (Fields& block : file.blocks("modifier")) {
+    read_modifier(block, words, scenario);
+  }
+  for (Fields& block : file.blocks("trigger")) {
+    read_trigger(block, words, scenario);
+  }
+  for (Fields& block : file.blocks("ending")) {
+    read_ending(block, scenario);
+  }
+  read_results(file, scenario);
+}
+
+RuleId declare_rule(Scenario& scenario, const RuleName& name, const Place& place) {
+  std::vector<RuleName>& rules = scenario.rule_names;
+  const auto known = std::ranges::find_if(rules, [&](const RuleName& other) {
+    return other.rule == name.rule && other.result == name.result;
+  });
+  const auto position = static_cast<std::size_t>(known - rules.begin());
+  if (position == max_rules) {
+    fail(place,
+         fmt::format("there are more than {} named rules, results and abilities", max_rules));
+  }
+  if (known == rules.end()) {
+    rules.push_back(name);
+  }
+  return static_cast<RuleId>(position);
+}
+
+Names moment_names() { return names_in(moments); }
+
+}  // namespace evenfield::loader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "scenarios/loader/saga/system_file.hpp"
+
+namespace evenfield::loader {
+
+/// Reads and validates a force. Its abilities join the scenario's counted rules.
+saga::Warband read_force(Fields& file, const std::string& name, const SagaSystem& system,
+                         Scenario& scenario);
+
+}  // namespace evenfield::loader

@@ -1,0 +1,160 @@
+#include "scenarios/loader/saga/saga_variant.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "agents/saga/match.hpp"
+#include "scenarios/loader/parameter_block.hpp"
+#include "scenarios/loader/saga/force_file.hpp"
+#include "scenarios/loader/sides.hpp"
+#include "sim/systems/saga/system.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+constexpr std::string_view usual_system_file = "saga/rules";
+
+SagaSystem load_system(Sources& sources, const Node* chosen, Vocabulary& vocabulary) {
+  const Reference reference = chosen == nullptr ? Reference{std::string(usual_system_file)}
+                                                : Reference{text_of(*chosen), chosen->place};
+  return read_saga_system(compose(sources, reference, FileKind::RuleSet).root, vocabulary);
+}
+
+void load_warbands(Shelf<saga::Warband>& shelf, const Assignment& forces, std::size_t seat_count,
+                   saga::Ruleset& rules) {
+  for (const Seat seat : IdRange<Seat>(seat_count)) {
+    const std::shared_ptr<const saga::Warband> own = shelf.get(forces.by_seat[seat]);
+    for (std::size_t order = 0; order < seat_count; ++order) {
+      const std::optional<Reference>& by_order = forces.by_order[order];
+      rules.warbands[seat][order] = by_order ? shelf.get(*by_order) : own;
+    }
+  }
+}
+
+/// Forces deploy before the roll for the first turn, so its outcome must not be a choice.
+void require_foreseeable_order(const Assignment& forces, const Deployment& deployment) {
+  for (const std::optional<Reference>& force : forces.by_order) {
+    if (force && deployment.roll_winner_chooses_starter && !deployment.fixed_starter) {
+      fail(force->place,
+           "a force cannot follow the turn order when the winner of the roll chooses who starts, "
+           "as both have deployed by then; set starts too, or use a.force and b.force");
+    }
+  }
+}
+
+/// Checks that every unit can deploy, and returns the radius of the largest base.
+Length check_units(Fields& file, const Scenario& scenario, const saga::Ruleset& rules) {
+  Length largest = 0;
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    for (const std::shared_ptr<const saga::Warband>& warband : rules.warbands[seat]) {
+      Board board(scenario.table_size, scenario.terrain);
+      for (const saga::Profile& profile : warband->units) {
+        const Piece& piece = board[board.add(saga::piece_for(profile, seat))];
+        require_deployable(file, scenario, piece, warband->name);
+        largest = std::max(largest, piece.base_radius);
+      }
+    }
+  }
+  return largest;
+}
+
+void note_unequal_forces(const saga::Ruleset& rules, Names& caveats) {
+  for (std::size_t order = 0; order < 2; ++order) {
+    const saga::Warband& one = *rules.warbands[Seat{0}][order];
+    const saga::Warband& other = *rules.warbands[Seat{1}][1 - order];
+    if (one.points != other.points) {
+      const bool is_larger = one.points > other.points;
+      const saga::Warband& larger = is_larger ? one : other;
+      const saga::Warband& smaller = is_larger ? other : one;
+      add_once(caveats, fmt::format("The forces are unequal: {} has {} points and {} has {}.",
+                                    larger.name, larger.points, smaller.name, smaller.points));
+    }
+  }
+}
+
+std::vector<NamedNote> vocabulary_notes(const Vocabulary& vocabulary, const SystemWords& words) {
+  return {{"piece tags", joined(vocabulary.piece_tags)},
+          {"terrain tags", joined(vocabulary.terrain_tags)},
+          {"stats", joined(words.stats)},
+          {"deeds", joined(words.deeds)},
+          {"causes", joined(names_of(cause_names))},
+          {"moments", joined(moment_names())},
+          {"NAME.enabled", joined(vocabulary.parameters.switches())}};
+}
+
+}  // namespace
+
+void load_saga(Sources& sources, Fields& file, Variant& variant) {
+  Vocabulary& vocabulary = file.vocabulary();
+  SagaSystem system = load_system(sources, file.find("system_file"), vocabulary);
+  variant.caveats = system.caveats;
+  read_caveats(file, variant.caveats);
+  read_parameters(file);
+  for (const Node* tag : file.list("piece_tags")) {
+    declare_piece_tag(vocabulary, text_of(*tag), tag->place);
+  }
+
+  const auto scenario = std::make_shared<Scenario>();
+  saga::Ruleset rules{.scenario = scenario, .numbers = system.numbers};
+  variant.tallies = read_tallies(file, *scenario);
+  for (const saga::Counted rule : IdRange<saga::Counted>(saga::counted_rule_names.size())) {
+    const std::string name(saga::counted_rule_names[index_of(rule)]);
+    rules.counted[rule] = declare_rule(*scenario, {name, ""}, file.place());
+  }
+
+  // Forces come before the blocks, which may use their tags.
+  const Assignment forces =
+      declare_assignment(vocabulary, FileKind::Force, system.default_force, scenario->seat_count);
+  Shelf<saga::Warband> shelf(sources, FileKind::Force,
+                             [&](const Node& root, const std::string& name) {
+                               Fields force(root, "the force", vocabulary);
+                               read_caveats(force, variant.caveats);
+                               return read_force(force, name, system, *scenario);
+                             });
+  load_warbands(shelf, forces, scenario->seat_count, rules);
+  note_unequal_forces(rules, variant.caveats);
+  variant.lineup = load_lineup(sources, vocabulary, scenario->seat_count);
+
+  const SystemWords words{names_of(saga::stat_names), names_of(saga::deed_names)};
+  read_terrain_kinds(file, system.terrain_kinds);
+  read_table(file, system.terrain_kinds, *scenario);
+  read_deployment(file, *scenario);
+  read_rules(file, words, *scenario);
+  apply_side_settings(vocabulary, *scenario);
+  vocabulary.parameters.reject_unknown_settings();
+
+  require_foreseeable_order(forces, scenario->deployment);
+  const Length clearance = check_units(file, *scenario, rules);
+  scenario->routes = RouteMap(Board(scenario->table_size, scenario->terrain), clearance);
+  variant.vocabulary = vocabulary_notes(vocabulary, words);
+  variant.rules = rules;
+  variant.match = saga::make_match(rules, variant.lineup);
+}
+
+std::string check_saga_force(Sources& sources, const Composed& file) {
+  Vocabulary vocabulary;
+  const SagaSystem system = load_system(sources, nullptr, vocabulary);
+  Fields force(file.root, "the force", vocabulary);
+  Scenario scenario;
+  const saga::Warband warband = read_force(force, file.source.name, system, scenario);
+  Names units;
+  for (const saga::Profile& unit : warband.units) {
+    units.push_back(fmt::format("{} ({})", unit.name, unit.figures));
+  }
+  return fmt::format("a Saga force of {} points with {} abilities: {}", warband.points,
+                     warband.abilities.size(), joined(units));
+}
+
+std::string check_saga_rules(const Composed& file) {
+  if (file.root.find("numbers") == nullptr) {
+    return "a rule set, whose blocks are checked with the file that includes it";
+  }
+  Vocabulary vocabulary;
+  const SagaSystem system = read_saga_system(file.root, vocabulary);
+  return fmt::format("a Saga system file with {} classes, {} kinds of equipment and {} of terrain",
+                     system.classes.size(), system.equipment.size(), system.terrain_kinds.size());
+}
+
+}  // namespace evenfield::loader

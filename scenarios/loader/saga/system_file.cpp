@@ -1,0 +1,184 @@
+#include "scenarios/loader/saga/system_file.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "scenarios/loader/parameter_block.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+constexpr Range die_face = whole_from(1, 7);  // 7 never comes up.
+constexpr Range some_dice = whole_from(0, saga::max_saga_dice);
+constexpr Range distance{0, 100};
+
+/// Reads the values of one table, and makes each a parameter.
+class Settable {
+ public:
+  Settable(Fields& fields, std::string prefix) : fields_(fields), prefix_(std::move(prefix)) {}
+
+  float real(std::string_view key, Range range, std::string_view help) {
+    Parameter parameter = described(key, fields_.number(key, range), help);
+    parameter.min = range.min;
+    parameter.max = range.max;
+    parameter.whole = range.whole;
+    return static_cast<float>(std::get<double>(settled(parameter)));
+  }
+
+  int whole(std::string_view key, Range range, std::string_view help, std::string ruling = "") {
+    ruling_ = std::move(ruling);
+    return static_cast<int>(real(key, range, help));
+  }
+
+  bool truth(std::string_view key, std::string_view help) {
+    const bool usual = truth_of(fields_.require(key), fields_.vocabulary());
+    return std::get<bool>(settled(described(key, usual, help)));
+  }
+
+  /// Fails where the second is below the first, at whichever was set.
+  void require_rising(std::string_view lower, std::string_view higher) {
+    Parameters& parameters = fields_.vocabulary().parameters;
+    const double low = std::get<double>(parameters.find(lower)->value);
+    const double high = std::get<double>(parameters.find(higher)->value);
+    if (low <= high) {
+      return;
+    }
+    const Node* culprit = parameters.setting(lower);
+    culprit = culprit != nullptr ? culprit : parameters.setting(higher);
+    fail(culprit != nullptr ? culprit->place : fields_.require(higher).place,
+         fmt::format("{} ({}) must not be more than {} ({})", lower, low, higher, high));
+  }
+
+ private:
+  Parameter described(std::string_view key, ParameterValue usual, std::string_view help) {
+    return {.name = prefix_ + std::string(key),
+            .group = Parameter::Group::System,
+            .default_value = std::move(usual),
+            .help = std::string(help),
+            .ruling = std::exchange(ruling_, "")};
+  }
+
+  ParameterValue settled(const Parameter& parameter) {
+    return declare(fields_.vocabulary(), parameter, fields_.place());
+  }
+
+  Fields& fields_;
+  std::string prefix_;
+  std::string ruling_;
+};
+
+void read_bands(Settable& table, saga::Numbers& numbers) {
+  constexpr std::array<std::string_view, 4> helps{"Very Short, in inches", "Short, in inches",
+                                                  "Medium, in inches", "Long, in inches"};
+  for (std::size_t band = 0; band < band_names.size(); ++band) {
+    numbers.bands.items[band] = table.real(band_names[band], {0.5, 48}, helps[band]);
+    if (band > 0) {
+      table.require_rising(band_names[band - 1], band_names[band]);
+    }
+  }
+}
+
+void read_saga_dice(Settable& table, saga::Numbers& numbers) {
+  numbers.most_dice_rolled =
+      table.whole("most_dice_rolled", some_dice, "Most Saga dice that a turn's units generate");
+  numbers.dice_owned = table.whole("dice_owned", some_dice, "Saga dice that a player owns");
+  numbers.second_player_dice =
+      table.whole("second_player_dice", some_dice,
+                  "Saga dice that the second player places before the first turn", "AG-1");
+  numbers.uncommon_from =
+      table.whole("uncommon_from", die_face, "The lowest roll of a Saga die that is uncommon");
+  numbers.rare_from =
+      table.whole("rare_from", die_face, "The lowest roll of a Saga die that is rare");
+  table.require_rising("uncommon_from", "rare_from");
+}
+
+void read_combat(Settable& table, saga::Numbers& numbers) {
+  numbers.dice_cap =
+      table.whole("dice_cap", whole_from(1, 4), "Most attack dice, as a multiple of the base pool");
+  numbers.melee_save = table.whole("melee_save", die_face, "The roll that cancels a melee hit");
+  numbers.melee_hard_cover_save = table.whole("melee_hard_cover_save", die_face,
+                                              "The roll that cancels a melee hit in hard cover");
+  numbers.shooting_save =
+      table.whole("shooting_save", die_face, "The roll that cancels a shooting hit");
+  numbers.shooting_cover_save =
+      table.whole("shooting_cover_save", die_face, "The roll that cancels a shooting hit in cover");
+  numbers.hard_cover_armour = table.whole("hard_cover_armour", whole_from(0, 4),
+                                          "Added to armour when shot at in hard cover");
+  numbers.cover_share =
+      table.real("cover_share", {0.01, 1}, "The share of a unit that must be inside for cover");
+}
+
+void read_warlord_rules(Settable& table, saga::Numbers& numbers) {
+  numbers.determination = table.truth("determination", "A warlord activates free once a turn");
+  numbers.we_obey = table.truth("we_obey", "A unit near its warlord moves free once a turn");
+  numbers.we_obey_range = table.real("we_obey_range", distance, "How far We Obey reaches");
+  numbers.side_by_side =
+      table.truth("side_by_side", "A warlord and the unit that obeys him may charge together");
+  numbers.pride = table.truth("pride", "A moving warlord must engage the enemy warlord if he can");
+  numbers.resilience = table.whole("resilience", whole_from(0, 10),
+                                   "Unsaved hits that a warlord ignores in each combat");
+  numbers.bodyguard_range =
+      table.real("bodyguard_range", distance, "How near a figure must be to fall for its warlord");
+}
+
+saga::Numbers read_numbers(Fields fields) {
+  Settable table(fields, "");
+  saga::Numbers numbers;
+  read_bands(table, numbers);
+  read_saga_dice(table, numbers);
+  read_combat(table, numbers);
+  read_warlord_rules(table, numbers);
+  fields.reject_unread();
+  return numbers;
+}
+
+TroopClass read_class(Fields& block) {
+  TroopClass troops{.name = block.name(), .warlord = block.truth("warlord", false)};
+  declare_piece_tag(block.vocabulary(), troops.name, block.place());
+  if (!troops.warlord) {
+    troops.per_point = Settable(block, troops.name + ".")
+                           .whole("per_point", whole_from(1, 48), "Figures that one point buys");
+  }
+  troops.traits = declare_traits(block, troops.name);
+  block.reject_unread();
+  require_class_traits(block);
+  return troops;
+}
+
+}  // namespace
+
+SagaSystem read_saga_system(const Node& root, Vocabulary& vocabulary) {
+  Fields file(root, "the system file", vocabulary);
+  file.allow_only({"title", "description", "system", "caveats", "default_force", "smallest_unit",
+                   "largest_unit", "numbers", "class", "equipment", "terrain_kind"});
+  file.word("system", {"saga"});
+  const Node& force = file.require("default_force");
+  SagaSystem system{.numbers = read_numbers(file.table(file.require("numbers"))),
+                    .default_force = {text_of(force), force.place}};
+  system.smallest_unit = file.whole("smallest_unit", 1, saga::max_figures);
+  system.largest_unit = file.whole("largest_unit", system.smallest_unit, saga::max_figures);
+  for (Fields& block : file.blocks("class")) {
+    system.classes.push_back(read_class(block));
+  }
+  for (const char* tag : {"foot", "mounted", "missile", "gives_dice"}) {
+    declare_piece_tag(vocabulary, tag, file.place());
+  }
+  for (Fields& block : file.blocks("equipment")) {
+    const std::string name = block.name();
+    declare_piece_tag(vocabulary, name, block.place());
+    system.equipment.push_back({name, declare_traits(block, name)});
+    block.reject_unread();
+  }
+  read_terrain_kinds(file, system.terrain_kinds);
+  read_caveats(file, system.caveats);
+  return system;
+}
+
+void read_caveats(Fields& file, Names& caveats) {
+  for (const Node* caveat : file.list("caveats")) {
+    add_once(caveats, trimmed(text_of(*caveat)));
+  }
+}
+
+}  // namespace evenfield::loader

@@ -1,0 +1,162 @@
+#include "scenarios/loader/sides.hpp"
+
+#include <fmt/core.h>
+
+#include "scenarios/loader/agent_file.hpp"
+#include "scenarios/loader/parameter_block.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+constexpr auto side_group = Parameter::Group::Side;
+constexpr std::string_view by_the_rules = "rules";
+constexpr std::string_view by_seat = "seat";
+
+/// Declares a parameter that names a file, and returns the file. Where `overruled`, a broader
+/// `--set` has spoken, which outweighs the scenario's own default for this one.
+Reference declare_file(Vocabulary& vocabulary, Parameter parameter, const Reference& inherited,
+                       bool overruled) {
+  Parameters& parameters = vocabulary.parameters;
+  if (const Node* usual = parameters.file_setting(parameter.name)) {
+    parameter.default_value = text_of(*usual);
+  }
+  const Node* given =
+      overruled ? parameters.argument(parameter.name) : parameters.setting(parameter.name);
+  Reference reference = given == nullptr ? inherited : Reference{text_of(*given), given->place};
+  parameter.value = reference.text;
+  parameters.add(std::move(parameter), reference.place);
+  return reference;
+}
+
+/// The position among `choices` of what is fixed, or nothing where the rules decide.
+std::optional<std::size_t> declare_fixture(Vocabulary& vocabulary, const std::string& name,
+                                           const Names& choices, const std::string& help) {
+  Parameter parameter{.name = name,
+                      .group = side_group,
+                      .default_value = std::string(by_the_rules),
+                      .choices = choices,
+                      .help = help};
+  parameter.choices.emplace(parameter.choices.begin(), by_the_rules);
+  return position_in(choices, to_text(declare(vocabulary, std::move(parameter), {})));
+}
+
+void fix_edges(Vocabulary& vocabulary, Scenario& scenario) {
+  Deployment& deployment = scenario.deployment;
+  Names edges;
+  for (const Edge edge : deployment.edges) {
+    edges.emplace_back(edge_names[index_of(edge)]);
+  }
+  IdSet<Edge> taken;
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    const std::string name = fmt::format("{}.edge", letter_of(seat));
+    const std::optional<std::size_t> position = declare_fixture(
+        vocabulary, name, edges, fmt::format("The edge where seat {} deploys", letter_of(seat)));
+    if (!position) {
+      continue;
+    }
+    const Edge edge = deployment.edges[*position];
+    if (taken.contains(edge)) {
+      fail(vocabulary.parameters.setting(name)->place,
+           fmt::format("two seats cannot both have the {} edge", edges[*position]));
+    }
+    taken.insert(edge);
+    deployment.fixed_edges[seat] = edge;
+  }
+}
+
+Tallies declare_head_starts(Vocabulary& vocabulary, std::string_view side) {
+  Tallies head_starts;
+  for (const TallyId tally : IdRange<TallyId>(vocabulary.tallies.size())) {
+    const std::string& name = vocabulary.tallies[index_of(tally)];
+    const Parameter parameter{.name = fmt::format("{}.head_start.{}", side, name),
+                              .group = side_group,
+                              .default_value = 0.0,
+                              .min = -1000,
+                              .max = 1000,
+                              .help = fmt::format("Added to {} for side {}", name, side)};
+    head_starts[tally] = static_cast<int>(std::get<double>(declare(vocabulary, parameter, {})));
+  }
+  return head_starts;
+}
+
+}  // namespace
+
+Assignment declare_assignment(Vocabulary& vocabulary, FileKind kind, const Reference& usual,
+                              std::size_t seat_count) {
+  const std::string key(noun_for(kind));
+  const auto parameter = [&](const std::string& name, const ParameterValue& default_value,
+                             std::string_view holder) {
+    return Parameter{.name = name,
+                     .group = side_group,
+                     .default_value = default_value,
+                     .help = fmt::format("The {} of {}: a name or a path", key, holder)};
+  };
+  const Reference common =
+      declare_file(vocabulary, parameter(key, usual.text, "every seat"), usual, false);
+  const ParameterValue common_default = vocabulary.parameters.find(key)->default_value;
+  const bool overruled = vocabulary.parameters.argument(key) != nullptr;
+
+  Assignment assignment;
+  for (const Seat seat : IdRange<Seat>(seat_count)) {
+    const Parameter own = parameter(fmt::format("{}.{}", letter_of(seat), key), common_default,
+                                    fmt::format("seat {}", letter_of(seat)));
+    assignment.by_seat[seat] = declare_file(vocabulary, own, common, overruled);
+  }
+  for (std::size_t order = 0; order < seat_count; ++order) {
+    const Reference unset{std::string(by_seat)};
+    Parameter own = parameter(fmt::format("{}.{}", order_names[order], key), unset.text,
+                              fmt::format("whoever goes {}", order_names[order]));
+    own.help += fmt::format("; {} keeps the seat's own", in_quotes(by_seat));
+    const Reference reference = declare_file(vocabulary, own, unset, overruled);
+    if (reference.text != by_seat) {
+      assignment.by_order[order] = reference;
+    }
+  }
+  // Every seat may have its own, but a slip in the common setting should still be reported.
+  Sources().open(common, kind);
+  return assignment;
+}
+
+void apply_side_settings(Vocabulary& vocabulary, Scenario& scenario) {
+  Names seats;
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    seats.emplace_back(1, letter_of(seat));
+  }
+  if (const auto starter =
+          declare_fixture(vocabulary, "starts", seats, "The seat that goes first")) {
+    scenario.deployment.fixed_starter = static_cast<Seat>(*starter);
+  }
+  fix_edges(vocabulary, scenario);
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    scenario.seat_head_starts[seat] = declare_head_starts(vocabulary, seats[index_of(seat)]);
+  }
+  for (std::size_t order = 0; order < scenario.seat_count; ++order) {
+    scenario.order_head_starts[order] = declare_head_starts(vocabulary, order_names[order]);
+  }
+}
+
+Lineup load_lineup(Sources& sources, Vocabulary& vocabulary, std::size_t seat_count) {
+  const Assignment agents =
+      declare_assignment(vocabulary, FileKind::Agent, {.text = "balanced"}, seat_count);
+  Shelf<Style> shelf(sources, FileKind::Agent, read_agent);
+  Lineup lineup;
+  for (const Seat seat : IdRange<Seat>(seat_count)) {
+    lineup.by_seat[seat] = shelf.get(agents.by_seat[seat]);
+  }
+  for (std::size_t order = 0; order < seat_count; ++order) {
+    if (agents.by_order[order]) {
+      lineup.by_order[order] = shelf.get(*agents.by_order[order]);
+    }
+  }
+  return lineup;
+}
+
+std::string distinct_name(const Source& source, const Names& taken) {
+  const bool poses_as_built_in = is_built_in(source.name) && source.identity != source.name;
+  if (!poses_as_built_in && !contains(taken, source.name)) {
+    return source.name;
+  }
+  return contains(taken, source.label) ? source.identity : source.label;
+}
+
+}  // namespace evenfield::loader

@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scenarios/loader/blocks.hpp"
+#include "scenarios/loader/parameter_block.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+constexpr Range table_side{6, 500};
+constexpr Range breadth{0.1, 500};
+
+void read_ground(Fields& block, Feature& feature) {
+  feature.going = static_cast<Going>(
+      block.word("going", {"open", "uneven", "impassable"}, index_of(feature.going)));
+  feature.cover =
+      static_cast<Cover>(block.word("cover", {"none", "soft", "hard"}, index_of(feature.cover)));
+  feature.high = block.truth("high", feature.high);
+  for (const Node* tag : block.list("tags")) {
+    feature.tags.insert(declare_tag(block.vocabulary().terrain_tags, text_of(*tag), tag->place));
+  }
+}
+
+class ShapeReader {
+ public:
+  ShapeReader(Fields& block, Point table_size) : block_(block), table_size_(table_size) {}
+
+  Shape read() {
+    const Node& node = block_.one_of({"circle", "rectangle", "polygon", "path"});
+    if (node.key == "polygon") {
+      return polygon(node);
+    }
+    Fields fields = block_.table(node);
+    if (node.key == "circle") {
+      fields.allow_only({"at", "radius"});
+      const Point centre = point(fields.require("at"));
+      return Shape::circle(centre, fields.length("radius", breadth));
+    }
+    if (node.key == "path") {
+      fields.allow_only({"points", "width"});
+      const std::vector<Point> bends = points(fields.require("points"), 2);
+      return Shape::path(bends, fields.length("width", breadth));
+    }
+    return rectangle(fields);
+  }
+
+ private:
+  [[nodiscard]] Point point(const Node& node) const {
+    if (node.kind != Node::Kind::List || node.items.size() != 2) {
+      fail_kind(node, "a place, written [x, y]");
+    }
+    const auto coordinate = [&](const Node& item, Length most) {
+      return static_cast<Length>(number_of(item, {0, most}, block_.vocabulary()));
+    };
+    return {coordinate(node.items[0], table_size_.x), coordinate(node.items[1], table_size_.y)};
+  }
+
+  [[nodiscard]] std::vector<Point> points(const Node& node, std::size_t fewest) const {
+    if (node.kind != Node::Kind::List || node.items.size() < fewest ||
+        node.items.size() > max_shape_points) {
+      fail_kind(node, fmt::format("a list of {} to {} places", fewest, max_shape_points));
+    }
+    std::vector<Point> places;
+    for (const Node& item : node.items) {
+      const Point place = point(item);
+      if (!places.empty() && place == places.back()) {
+        fail(item.place, "this place repeats the one before it");
+      }
+      places.push_back(place);
+    }
+    return places;
+  }
+
+  Shape rectangle(Fields& fields) const {
+    fields.allow_only({"from", "to"});
+    const Point from = point(fields.require("from"));
+    const Point to = point(fields.require("to"));
+    if (from.x == to.x || from.y == to.y) {
+      fields.reject(R"(has no area: "from" and "to" are opposite corners)");
+    }
+    return Shape::rectangle({{std::min(from.x, to.x), std::min(from.y, to.y)},
+                             {std::max(from.x, to.x), std::max(from.y, to.y)}});
+  }
+
+  [[nodiscard]] Shape polygon(const Node& node) const {
+    std::vector<Point> corners = points(node, 3);
+    if (corners.front() == corners.back()) {
+      corners.pop_back();
+    }
+    const Shape shape = Shape::polygon(corners);
+    float twice_area = 0;
+    for (std::size_t edge = 0; edge < shape.edge_count(); ++edge) {
+      twice_area += cross(shape.edge(edge).from, shape.edge(edge).to);
+      for (std::size_t other = 0; other < edge; ++other) {
+        if (shape.edge(edge).crosses(shape.edge(other))) {
+          fail(node.place, "the polygon crosses itself; list its corners in order round it");
+        }
+      }
+    }
+    if (std::abs(twice_area) < tolerance) {
+      fail(node.place, "the polygon has no area");
+    }
+    return shape;
+  }
+
+  Fields& block_;
+  Point table_size_;
+};
+
+void read_feature(Fields& block, const std::vector<TerrainKind>& kinds, Scenario& scenario) {
+  block.allow_only({"name", "enabled", "kind", "circle", "rectangle", "polygon", "path", "tags",
+                    "jitter", "going", "cover", "high"});
+  const TerrainKind& kind = kinds[block.word("kind", names_in(kinds))];
+  Feature feature = kind.feature;
+  read_ground(block, feature);
+  feature.shape = ShapeReader(block, scenario.table_size).read();
+  feature.jitter = block.length("jitter", {0, 24}, 0);
+  if (feature.jitter > 0 && feature.going == Going::Impassable) {
+    fail(block.require("jitter").place,
+         "impassable terrain cannot have jitter, as the ways round it are worked out only once");
+  }
+  if (!is_enabled(block)) {
+    return;
+  }
+  if (scenario.terrain.full()) {
+    block.reject(fmt::format("is one too many: a table holds {} features", max_features));
+  }
+  feature.name =
+      scenario.feature_names.emplace_back(block.find("name") != nullptr ? block.name() : kind.name);
+  scenario.terrain.push_back(feature);
+}
+
+}  // namespace
+
+void read_terrain_kinds(Fields& file, std::vector<TerrainKind>& kinds) {
+  for (Fields& block : file.blocks("terrain_kind")) {
+    const std::string name = block.name();
+    const std::size_t position = position_in(names_in(kinds), name).value_or(kinds.size());
+    if (position == kinds.size()) {
+      kinds.push_back({.name = name});
+    }
+    Feature& feature = kinds[position].feature;
+    feature.tags.insert(declare_tag(file.vocabulary().terrain_tags, name, block.place()));
+    read_ground(block, feature);
+    block.reject_unread();
+  }
+}
+
+void read_table(Fields& file, const std::vector<TerrainKind>& kinds, Scenario& scenario) {
+  Fields table = file.table(file.require("table"));
+  table.allow_only({"width", "depth"});
+  scenario.table_size = {table.length("width", table_side), table.length("depth", table_side)};
+  for (Fields& block : file.blocks("terrain")) {
+    read_feature(block, kinds, scenario);
+  }
+}
+
+}  // namespace evenfield::loader
