@@ -1,7 +1,6 @@
 #include "cli/progress.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,12 +13,7 @@ namespace {
 
 constexpr std::chrono::milliseconds redraw_interval{100};
 
-std::size_t terminal_columns() {
-  constexpr std::size_t usual_columns = 80;
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
-                                                                         : usual_columns;
-}
+std::size_t line_width() { return terminal_columns(STDERR_FILENO).value_or(80); }
 
 // A terminal that has gone away is no reason to stop a run, so errors are ignored.
 void draw(const std::string& text) { std::fputs(text.c_str(), stderr); }
@@ -50,7 +44,7 @@ ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 ProgressBar::~ProgressBar() {
   if (drawn_width_ > 0) {
     // Two more for the "^C" that a terminal echoes.
-    draw('\r' + std::string(std::min(drawn_width_ + 2, terminal_columns() - 1), ' ') + '\r');
+    draw('\r' + std::string(std::min(drawn_width_ + 2, line_width() - 1), ' ') + '\r');
   }
 }
 
@@ -60,7 +54,7 @@ void ProgressBar::update(Count played, Count expected) {
   }
   drawn_at_ = Time::now();
   const std::chrono::duration<double> elapsed = drawn_at_ - start_;
-  const std::size_t columns = terminal_columns();
+  const std::size_t columns = line_width();
   const std::string line = progress_line(played, expected, elapsed.count(), columns);
   drawn_width_ = std::min(std::max(drawn_width_, line.size()), columns - 1);
   draw(fmt::format("\r{:{}}", line, drawn_width_));

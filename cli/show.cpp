@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "analysis/report/game_words.hpp"
 #include "analysis/report/table_picture.hpp"
 #include "cli/commands.hpp"
@@ -9,6 +11,13 @@
 
 namespace evenfield::cli {
 namespace {
+
+/// A third in full would make its column twice as wide.
+std::string briefly(const ParameterValue& value) {
+  const double* const number = std::get_if<double>(&value);
+  return number != nullptr && *number != std::floor(*number) ? fmt::format("{:.5g}", *number)
+                                                             : to_text(value);
+}
 
 std::string range_of(const Parameter& parameter) {
   if (!parameter.choices.empty()) {
@@ -44,7 +53,7 @@ std::string parameters_in(const Variant& variant, Parameter::Group group) {
     if (parameter.value != parameter.default_value) {
       meaning = fmt::format("NOW {}. {}", to_text(parameter.value), meaning);
     }
-    table.add({parameter.name, to_text(parameter.default_value), range, meaning});
+    table.add({parameter.name, briefly(parameter.default_value), range, meaning});
   }
   return table.size() > 1 ? table.text() : "";
 }
@@ -60,8 +69,7 @@ std::string notes(const std::vector<NamedNote>& named) {
 std::string results(const Scenario& scenario) {
   TextTable table("rw");
   for (const Result& result : scenario.results) {
-    table.add({fmt::format("{}.", table.size() + 1),
-               name_of(scenario.rule_names[index_of(result.rule)])});
+    table.add({fmt::format("{}.", table.size() + 1), name_of(result, scenario)});
   }
   return table.text();
 }

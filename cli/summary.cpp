@@ -56,11 +56,11 @@ std::string headline(const Totals& totals) {
   }
   const Estimate score = orders.front().totals.score();
   const double even = 1 / static_cast<double>(totals.scenario().seat_count);
-  const std::string verdict =
-      score.covers(even)
-          ? "Going first makes no clear difference"
-          : fmt::format("Going first {} {:.1f} points", score.value > even ? "is worth" : "costs",
-                        100 * std::abs(score.value - even));
+  const std::string verdict = score.covers(even)
+                                  ? "Going first makes no clear difference"
+                                  : fmt::format("Going first {} {:.1f} percentage points",
+                                                score.value > even ? "is worth" : "costs",
+                                                100 * std::abs(score.value - even));
   std::string text = paragraph(fmt::format(
       "{}: the first player scores {} (95% interval {} to {}), where {:.3g}% is even.", verdict,
       percent(score.value), percent(score.low), percent(score.high), 100 * even));
@@ -127,7 +127,7 @@ std::string outcomes(const Variant& variant, const RunPlan& plan, const Totals& 
 
 std::string histogram(const Totals& totals, const std::vector<Side>& sides) {
   constexpr std::int64_t most_rows = 16;
-  constexpr std::size_t room_for_bars = 56;
+  constexpr std::size_t room_for_bars = 48;
   const Bounds bounds = totals.point_bounds();
   const std::int64_t band = (std::int64_t{bounds.most} - bounds.least) / most_rows + 1;
 
@@ -205,7 +205,7 @@ std::string results(const Totals& totals) {
   TextTable table("rw");
   for (const Result& result : scenario.results) {
     table.add({frequency(totals.rules()[index_of(result.rule)].games, totals.games()),
-               name_of(scenario.rule_names[index_of(result.rule)])});
+               name_of(result, scenario)});
   }
   return table.text();
 }
@@ -230,7 +230,7 @@ std::string grounds(const Variant& variant, const Totals& totals) {
   std::vector<std::string> changes;
   std::vector<std::string> rulings;
   for (const Parameter& parameter : variant.parameters) {
-    const std::string setting = fmt::format("{}={}", parameter.name, to_text(parameter.value));
+    const std::string setting = unbroken(parameter.name + '=' + to_text(parameter.value));
     if (parameter.group == Parameter::Group::Ruling) {
       rulings.push_back(setting);
     }

@@ -1,6 +1,8 @@
 #include "cli/text.hpp"
 
 #include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,8 +10,10 @@
 namespace evenfield::cli {
 namespace {
 
-constexpr std::size_t page_width = 100;
-constexpr std::size_t narrowest_wrap = 36;
+constexpr std::size_t widest_page = 100;
+constexpr std::size_t narrowest_wrap = 24;
+/// Stands for a space until the lines have been broken.
+constexpr char tie = '\x1F';
 constexpr std::string_view gutter = "  ";
 
 /// In characters rather than UTF-8 bytes.
@@ -21,6 +25,8 @@ std::size_t width_of(std::string_view text) {
 /// For text that starts `indent` characters into a line.
 std::string wrapped(std::string_view text, std::size_t indent) {
   constexpr std::string_view spaces = " \n";
+  static const std::size_t page_width =
+      std::min(terminal_columns(STDOUT_FILENO).value_or(widest_page), widest_page);
   const std::size_t room = std::max(page_width, indent + narrowest_wrap) - indent;
   std::string lines;
   std::size_t used = 0;
@@ -39,6 +45,7 @@ std::string wrapped(std::string_view text, std::size_t indent) {
     used += width_of(word);
     start = text.find_first_not_of(spaces, end);
   }
+  std::ranges::replace(lines, tie, ' ');
   return lines;
 }
 
@@ -67,6 +74,19 @@ std::string TextTable::text() const {
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
+}
+
+std::optional<std::size_t> terminal_columns(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
+    return std::nullopt;
+  }
+  return size.ws_col;
+}
+
+std::string unbroken(std::string phrase) {
+  std::ranges::replace(phrase, ' ', tie);
+  return phrase;
 }
 
 std::string paragraph(std::string_view text) { return wrapped(text, 0) + '\n'; }

@@ -3,6 +3,7 @@
 // Lays out text for a terminal.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,11 @@ class TextTable {
   std::vector<std::vector<std::string>> rows_;
 };
 
+/// The width of the terminal behind a file descriptor, if there is one.
+std::optional<std::size_t> terminal_columns(int descriptor);
+
+/// Marks a phrase that wrapping must keep on one line.
+std::string unbroken(std::string phrase);
 /// Wrapped and ended with a new line.
 std::string paragraph(std::string_view text);
 /// A blank line, a heading and its body; nothing if the body is empty.

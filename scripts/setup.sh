@@ -90,10 +90,17 @@ job_count() {
   echo $((gigabytes < 1 ? 1 : gigabytes < cores ? gigabytes : cores))
 }
 
+# A build folder that was copied or moved with the project still points at the old sources.
+is_configured() {
+  [[ -f $root/$1/build.ninja ]] &&
+    [[ $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$root/$1/CMakeCache.txt") -ef $root ]]
+}
+
 # configure PRESET FOLDER [-DNAME=VALUE...]: says nothing unless it fails.
 configure() {
   local preset=$1 folder=$2 log
   shift 2
+  is_configured "$folder" || set -- --fresh "$@"
   if ! log=$(cmake -S "$root" --preset "$preset" -B "$root/$folder" "$@" 2>&1); then
     echo "$log" >&2
     exit 1
@@ -103,10 +110,6 @@ configure() {
 # build FOLDER [TARGET]: says nothing if there is nothing to do.
 build() {
   local folder=$root/$1 target=${2:-all} line
-  if [[ -t 2 ]] && [[ $(ninja -C "$folder" -n "$target" 2>&1) == *Building* ]]; then
-    ninja -C "$folder" -j "$(job_count)" "$target" >&2
-    return
-  fi
   ninja -C "$folder" -j "$(job_count)" "$target" | while IFS= read -r line; do
     case $line in
       'ninja: Entering directory'* | 'ninja: no work to do.' | *'Re-checking globbed'*) ;;

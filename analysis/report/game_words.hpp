@@ -22,9 +22,8 @@ inline std::string_view order_of(const SeatRecord& seat) {
   return seat.order < 0 ? std::string_view() : order_names[static_cast<std::size_t>(seat.order)];
 }
 
-/// `marker_roll: 3`, or the rule alone if it has only one result.
-inline std::string name_of(const RuleName& name) {
-  return name.result.empty() ? name.rule : name.rule + ": " + name.result;
+inline const std::string& name_of(const Result& result, const Scenario& scenario) {
+  return scenario.rule_names[index_of(result.rule)].result;
 }
 
 }  // namespace evenfield

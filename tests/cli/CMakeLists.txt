@@ -1,0 +1,6 @@
+evenfield_add_tests(cli
+  SOURCES commands_test.cpp program.cpp run_test.cpp
+  LIBRARIES evenfield_cli
+)
+add_dependencies(cli_tests evenfield)
+target_compile_definitions(cli_tests PRIVATE EVENFIELD_PROGRAM="$<TARGET_FILE:evenfield>")
