@@ -4,3 +4,16 @@ evenfield_add_tests(sim
   SOURCES board_test.cpp dice_test.cpp referee_test.cpp relic_hunt.cpp relic_hunt_test.cpp
   LIBRARIES evenfield_sim Boost::headers
 )
+
+evenfield_add_tests(saga
+  SOURCES
+    saga/abilities_test.cpp
+    saga/combat_test.cpp
+    saga/exact_test.cpp
+    saga/scoring_test.cpp
+    saga/set_up_test.cpp
+    saga/stage.cpp
+    saga/turn_test.cpp
+    saga/warlord_test.cpp
+  LIBRARIES evenfield_scenarios
+)
