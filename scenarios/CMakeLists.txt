@@ -22,6 +22,7 @@ add_library(evenfield_scenarios STATIC
   loader/loader.cpp
   loader/parameter_block.cpp
   loader/parameters.cpp
+  loader/result_blocks.cpp
   loader/rule_blocks.cpp
   loader/saga/battle_board.cpp
   loader/saga/force_file.cpp

@@ -37,8 +37,9 @@ void require_deployable(Fields& file, const Scenario& scenario, const Piece& pie
 
 /// Declares the tallies of `[[objective]]` and `[[tally]]`, which any expression may then use.
 std::vector<NamedNote> read_tallies(Fields& file, Scenario& scenario);
-/// Reads the game's length, objectives, modifiers, triggers, endings and results.
+/// Reads the game's length, objectives, modifiers, triggers and endings.
 void read_rules(Fields& file, const SystemWords& words, Scenario& scenario);
+void read_results(Fields& file, Scenario& scenario);
 
 /// The id of a counted rule, which is added to the scenario's if it is new.
 RuleId declare_rule(Scenario& scenario, const RuleName& name, const Place& place);

@@ -27,7 +27,8 @@ struct Hint {
 
 constexpr std::string_view curly_advice = "this line has curly quotes; type straight ones (\")";
 /// What word processors and habits put in a line that TOML then refuses.
-constexpr std::array<Hint, 8> line_hints{{
+constexpr std::array<Hint, 9> line_hints{{
+    {"```", "this line is Markdown, not part of the file; delete it"},
     {"\u201C", curly_advice},
     {"\u201D", curly_advice},
     {"\u2018", curly_advice},

@@ -90,6 +90,17 @@ void read_parameter(const Node& entry, Vocabulary& vocabulary) {
   declare(vocabulary, std::move(parameter), entry.key_place);
 }
 
+/// A key such as `rounds = 5` would leave the parameter of that name on show, but without effect.
+void reject_bypass(Fields& file, const Node& parameter) {
+  const Node* key =
+      contains({"rounds", "first_turn"}, parameter.key) ? file.find(parameter.key) : nullptr;
+  if (key != nullptr && key->text.find(parameter.key) == std::string::npos) {
+    fail(key->key_place,
+         in_quotes(parameter.key) +
+             " is a parameter of this scenario; move the line under a heading [set]");
+  }
+}
+
 }  // namespace
 
 ParameterValue declare(Vocabulary& vocabulary, Parameter parameter, const Place& place) {
@@ -109,6 +120,7 @@ void read_parameters(Fields& file) {
     }
     for (const Node& entry : table->items) {
       read_parameter(entry, file.vocabulary());
+      reject_bypass(file, entry);
     }
   }
 }

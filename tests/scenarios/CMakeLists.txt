@@ -1,0 +1,4 @@
+evenfield_add_tests(loader
+  SOURCES loader/expression_test.cpp loader/scenario_file_test.cpp loader/sides_test.cpp
+  LIBRARIES evenfield_scenarios
+)

@@ -60,6 +60,29 @@ Length check_units(Fields& file, const Scenario& scenario, const saga::Ruleset& 
   return largest;
 }
 
+/// A game keeps a record for each unit under each destroy objective, and under each trigger that
+/// modifies it.
+void require_room_for_records(Fields& file, const Scenario& scenario, const saga::Ruleset& rules) {
+  std::size_t units = 0;
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    units += std::max(rules.warbands[seat][0]->units.size(), rules.warbands[seat][1]->units.size());
+  }
+  const auto require_room = [&](std::ptrdiff_t blocks, std::size_t records, std::string_view what) {
+    if (static_cast<std::size_t>(blocks) * units > records) {
+      file.reject(fmt::format("has {} {}; with {} units in play, the most is {}", blocks, what,
+                              units, records / units));
+    }
+  };
+  const auto destroys = [](const Objective& objective) {
+    return std::holds_alternative<Destroy>(objective.aim);
+  };
+  const auto modifies = [](const Trigger& trigger) { return trigger.modify.has_value(); };
+  require_room(std::ranges::count_if(scenario.objectives, destroys), 2 * max_pieces,
+               "destroy objectives");
+  require_room(std::ranges::count_if(scenario.triggers, modifies), 4 * max_pieces,
+               "triggers that modify");
+}
+
 void note_unequal_forces(const saga::Ruleset& rules, Names& caveats) {
   for (std::size_t order = 0; order < 2; ++order) {
     const saga::Warband& one = *rules.warbands[Seat{0}][order];
@@ -122,10 +145,12 @@ void load_saga(Sources& sources, Fields& file, Variant& variant) {
   read_table(file, system.terrain_kinds, *scenario);
   read_deployment(file, *scenario);
   read_rules(file, words, *scenario);
+  read_results(file, *scenario);
   apply_side_settings(vocabulary, *scenario);
   vocabulary.parameters.reject_unknown_settings();
 
   require_foreseeable_order(forces, scenario->deployment);
+  require_room_for_records(file, *scenario, rules);
   const Length clearance = check_units(file, *scenario, rules);
   scenario->routes = RouteMap(Board(scenario->table_size, scenario->terrain), clearance);
   variant.vocabulary = vocabulary_notes(vocabulary, words);

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "scenarios/loader/blocks.hpp"
+#include "scenarios/loader/parameter_block.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+Result read_result(Fields& block, const Node& award) {
+  Result result{.condition = block.condition("if", about_side)};
+  if (award.key == "outcome") {
+    const std::size_t rank = block.word("outcome", {"lose", "draw", "win"});
+    result.for_those_it_suits = Expression(rank == 2 ? 1 : 0);
+    result.for_the_others = Expression(rank == 0 ? 1 : 0);
+    return result;
+  }
+  if (award.kind != Node::Kind::List || award.items.size() != 2) {
+    fail_kind(award, "a pair such as [6, 0]: for the side that the row suits, and for the other");
+  }
+  const auto points = [&](const Node& node) {
+    const Term term = parse_term(node, Type::Number, about_side, block.vocabulary());
+    return term.is_constant()
+               ? Expression(number_of(node, whole_from(-1e6, 1e6), block.vocabulary()))
+               : assemble(term, node);
+  };
+  result.for_those_it_suits = points(award.items[0]);
+  result.for_the_others = points(award.items[1]);
+  return result;
+}
+
+}  // namespace
+
+void read_results(Fields& file, Scenario& scenario) {
+  std::string catch_all;
+  for (Fields& block : file.blocks("result")) {
+    block.allow_only({"name", "help", "enabled", "if", "vp", "outcome"});
+    const Node& award = block.one_of({"vp", "outcome"});
+    Result result = read_result(block, award);
+    if (!is_enabled(block)) {
+      continue;
+    }
+    if (!catch_all.empty()) {
+      block.reject(
+          fmt::format("can never apply, as it follows {0}, which always does; move it up, "
+                      "or add before = {0}",
+                      in_quotes(catch_all)));
+    }
+    if (!scenario.results.empty() && scenario.awards_vp != (award.key == "vp")) {
+      fail(award.key_place, R"(results must all give "vp", or all give "outcome")");
+    }
+    scenario.awards_vp = award.key == "vp";
+    const std::string name = block.find("name") != nullptr
+                                 ? block.name()
+                                 : fmt::format("row {}", scenario.results.size() + 1);
+    catch_all = block.find("if") == nullptr ? name : "";
+    result.rule = declare_rule(scenario, {"result", name}, block.place());
+    scenario.results.push_back(std::move(result));
+  }
+  if (scenario.results.empty()) {
+    file.reject("needs at least one [[result]], to say who wins");
+  }
+}
+
+}  // namespace evenfield::loader
