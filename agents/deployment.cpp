@@ -6,8 +6,8 @@
 namespace evenfield {
 namespace {
 
-constexpr int places_in_front = 24;
-constexpr int places_behind = 8;
+constexpr int places_in_front = 20;
+constexpr int places_behind = 4;
 constexpr Length search_step = 0.25F;
 
 /// A zone as its owner sees it: `across` runs from 0 to 1 along it, `back` from its front line.

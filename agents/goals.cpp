@@ -54,14 +54,12 @@ float pull_at(const Lure& lure, Point place) {
 }  // namespace
 
 Goals::Goals(const Scenario& scenario, const Stakes& stakes, Seat seat, const Style& style)
-    : scenario_(&scenario), stakes_(&stakes), style_(&style), seat_(seat) {
-  claims_.items.fill(no_claim);
-}
+    : scenario_(&scenario), stakes_(&stakes), style_(&style), seat_(seat) {}
 
 float Goals::scale() const { return style_->objectives * worth_of_victory; }
 
-void Goals::study_piece(const Field& field, PieceId id) {
-  Piece piece = field.board[id];
+void Goals::study_prize(const Field& field, PieceId id) {
+  const Piece& piece = field.board[id];
   const bool own = piece.seat == seat_;
   Prize& prize = prizes_[id] = {};
   for (const Objective& objective : scenario_->objectives) {
@@ -77,6 +75,10 @@ void Goals::study_piece(const Field& field, PieceId id) {
       }
     }
   }
+  }
+
+void Goals::study_holder(const Field& field, PieceId id) {
+  Piece piece = field.board[id];
   const int strength = piece.strength;
   for (Holding& holding : holdings_) {
     const Scope scope{&field, piece.seat, &piece};
@@ -105,7 +107,8 @@ void Goals::study(const Field& field) {
   }
   for (const PieceId id : field.board.ids()) {
     if (field.board[id].seat != Seat::None && field.board[id].strength > 0) {
-      study_piece(field, id);
+      study_prize(field, id);
+ study_holder(field, id);
     }
   }
 }
@@ -156,7 +159,7 @@ Worth Goals::worth_of(const Field& field, PieceId id) const {
     if (holder.points <= 0 || piece.strength < holder.least_strength || scorings == 0) {
       continue;
     }
-    const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) * holder.points;
+    const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) * static_cast<float>(holder.points);
     const bool in_place = std::ranges::any_of(field.board.terrain(), [&](const Feature& feature) {
       return feature.tags.meets(holding.hold->areas) &&
              feature.shape.holds_disc(piece.at, piece.base_radius);
@@ -180,15 +183,14 @@ float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
     for (const Feature& feature : field.board.terrain()) {
       const Length left = feature.shape.signed_distance(piece.at) + piece.radius;
       if (feature.tags.meets(holding.hold->areas) && left > 0 && left <= reach) {
-        worth = std::max(worth, scale() * holding.stake.enemy * arrival_share * holder.points);
+        worth = std::max(worth, scale() * holding.stake.enemy * arrival_share * static_cast<float>(holder.points));
       }
     }
   }
   return worth;
 }
 
-int Goals::points_free(const Field& field, const Holding& holding, std::size_t feature,
-                       PieceId id) const {
+int Goals::points_free(const Field& field, const Holding& holding, std::size_t feature, PieceId id) const {
   const int points = holding.holders[id].points;
   if (!holding.hold->cap) {
     return points;
@@ -196,14 +198,14 @@ int Goals::points_free(const Field& field, const Holding& holding, std::size_t f
   const Piece& piece = field.board[id];
   const Shape& area = field.board.terrain()[feature].shape;
   int room = *holding.hold->cap;
-  for (const PieceId other_id : field.board.ids()) {
-    if (claims_[other_id] != feature || other_id == id) {
+  for (const Intention& intention : intentions_) {
+    if (intention.feature != feature || intention.piece == id) {
       continue;
     }
-    const Piece& other = field.board[other_id];
-    const Holder holder = holding.holders[other_id];
-    if (other.strength >= holder.least_strength && other.on_table() &&
-        (!piece.on_table() || area.signed_distance(other.at) < area.signed_distance(piece.at))) {
+    const Piece& other = field.board[intention.piece];
+    const Holder holder = holding.holders[intention.piece];
+    const bool nearer = !piece.on_table() || distance_squared(other.at, area.centre()) < distance_squared(piece.at, area.centre());
+    if (nearer && other.strength >= holder.least_strength && other.on_table()) {
       room -= holder.points;
     }
   }
@@ -236,18 +238,21 @@ void Goals::add_lures(const Field& field, PieceId id, Length pace, Outlook& outl
 }
 
 void Goals::claim(PieceId id, const Outlook& outlook, const Field& field, Point from) {
-  claims_[id] = no_claim;
+  const Shape* chosen = nullptr;
   float strongest = 0;
-  const Terrain& terrain = field.board.terrain();
   for (const Lure& lure : outlook.goals) {
-    const float pull = pull_at(lure, from);
-    for (std::size_t feature = 0; pull > strongest && feature < terrain.size(); ++feature) {
-      if (&terrain[feature].shape == lure.area) {
-        strongest = pull;
-        claims_[id] = static_cast<std::uint8_t>(feature);
-      }
+    if (const float pull = pull_at(lure, from); pull > strongest) {
+      strongest = pull;
+      chosen = lure.area;
     }
   }
+  Intention* intention = std::ranges::find(intentions_, id, &Intention::piece);
+  if (intention == intentions_.end()) {
+    intention = &intentions_.push_back({id});
+  }
+  const Terrain& terrain = field.board.terrain();
+  const Feature* feature = std::ranges::find(terrain, chosen, [](const Feature& each) { return &each.shape; });
+  intention->feature = static_cast<std::uint8_t>(feature - terrain.begin());
 }
 
 }  // namespace evenfield

@@ -56,6 +56,10 @@ class Goals {
     BySeat<int> scorings_left;
     ById<PieceId, Holder, max_pieces> holders;
   };
+  struct Intention {
+    PieceId piece;
+    std::uint8_t feature = 0;  ///< A position in the terrain, or its end for none.
+  };
   struct Prize {
     float member_in_melee = 0;
     float member_at_range = 0;
@@ -63,12 +67,13 @@ class Goals {
   };
 
   void study(const Field& field);
-  void study_piece(const Field& field, PieceId id);
+  void study_prize(const Field& field, PieceId id);
+  void study_holder(const Field& field, PieceId id);
   [[nodiscard]] float scale() const;
   [[nodiscard]] int points_free(const Field& field, const Holding& holding, std::size_t feature,
                                 PieceId id) const;
 
-  static constexpr std::uint8_t no_claim = 0xFF;
+  
 
   const Scenario* scenario_;
   const Stakes* stakes_;
@@ -81,7 +86,7 @@ class Goals {
   float future_ = 1;
   FixedList<Holding, max_tallies> holdings_;
   ById<PieceId, Prize, max_pieces> prizes_;
-  ById<PieceId, std::uint8_t, max_pieces> claims_;  ///< Positions in the terrain.
+  FixedList<Intention, max_pieces> intentions_;
 };
 
 }  // namespace evenfield

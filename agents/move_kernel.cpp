@@ -144,17 +144,19 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
   const Floats move_squared = length_squared(move_x, move_y);
   const Floats inverse = hn::Div(all(1), hn::Max(move_squared, all(1e-12F)));
 
-  Flags no_room = off_table(query, x, y);
-  Flags no_way = nowhere();
+  Flags taken = nowhere();
+  Flags barred = nowhere();
   for (const Passage::Obstacle& obstacle : query.obstacles) {
     const Floats east = all(obstacle.at.x - piece.at.x);
     const Floats north = all(obstacle.at.y - piece.at.y);
     const Floats at_end = length_squared(hn::Sub(east, move_x), hn::Sub(north, move_y));
-    no_room = hn::Or(no_room, hn::Lt(at_end, all(obstacle.standing_squared)));
-    no_way = hn::Or(no_way, hn::Lt(squared_to_segment(east, north, move_x, move_y, inverse),
+    taken = hn::Or(taken, hn::Lt(at_end, all(obstacle.standing_squared)));
+    barred = hn::Or(barred, hn::Lt(squared_to_segment(east, north, move_x, move_y, inverse),
                                    all(obstacle.passing_squared)));
   }
 
+  Flags no_room = off_table(query, x, y);
+  Flags no_way = nowhere();
   Flags ends_uneven = nowhere();
   Flags slowed = nowhere();
   Flags covered = nowhere();
@@ -177,6 +179,7 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
   no_way = hn::Or(no_way, hn::Gt(move_squared, hn::Mul(reach, reach)));
   const Flags straight = hn::Ge(hn::Iota(Lanes(), static_cast<float>(first)),
                                 all(static_cast<float>(query.first_straight)));
+  const Flags blocked = hn::Or(taken, hn::And(barred, straight));
   const Flags closed = hn::Or(no_room, hn::And(no_way, straight));
 
   const Outlook& outlook = query.outlook;
@@ -190,7 +193,7 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
   hn::StoreU(goal, Lanes(), &candidates.goal[first]);
   hn::StoreU(risk, Lanes(), &candidates.risk[first]);
   hn::StoreU(value, Lanes(), &candidates.value[first]);
-  hn::StoreU(hn::IfThenZeroElse(closed, all(1)), Lanes(), &candidates.open[first]);
+  hn::StoreU(hn::IfThenZeroElse(closed, hn::IfThenElse(blocked, all(Candidates::blocked), all(1))), Lanes(), &candidates.open[first]);
 }
 
 }  // namespace

@@ -65,13 +65,17 @@ struct MoveQuery {
 struct Candidates {
   using Column = std::array<float, max_candidates>;
 
+  static constexpr float blocked = -1;
+
   std::size_t count = 0;
   Column x;
   Column y;
   Column goal;
   Column risk;
   Column value;
-  Column open;  ///< 1 where the piece can stand and, for a straight candidate, get there.
+  /// 1 where the piece can stand and, for a straight candidate, get there. Otherwise `blocked` if
+  /// only other pieces prevent it, or else 0.
+  Column open;
 
   [[nodiscard]] Point place(std::size_t position) const { return {x[position], y[position]}; }
   void add(Point at) {

@@ -184,11 +184,17 @@ Survey::Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& p
       proposer.stand_behind(escort, threat);
     }
   }
+  const std::size_t last_aimed = candidates_.count;
   proposer.fill_ring(dice);
-  const Passage passage(board, id, {limits.reach, limits.enemy_berth, limits.enemy_berth});
+  routes_ = &routes;
+  const Passage& passage = passage_.emplace(board, id, Passage::Limits{limits.reach, limits.enemy_berth, limits.enemy_berth});
   score_candidates({board, piece, passage.obstacles(), outlook, limits.reach, limits.uneven_reach,
-                    first_straight},
-                   candidates_);
+                    first_straight}, candidates_);
+  for (std::size_t position = first_straight; position < last_aimed; ++position) {
+    if (candidates_.open[position] == Candidates::blocked) {
+      best_blocked_ = std::max(best_blocked_, candidates_.value[position]);
+    }
+  }
 }
 
 Prospect Survey::prospect(std::size_t position) const {
@@ -212,7 +218,7 @@ std::optional<std::size_t> best_open(const Candidates& candidates, std::size_t f
   int level = 0;
   for (std::size_t position = first; position < candidates.count; ++position) {
     const float value = judgement.is_blind() ? 0 : candidates.value[position];
-    if (value < best_value || candidates.open[position] == 0) {
+    if (value < best_value || candidates.open[position] <= 0) {
       continue;
     }
     level = value > best_value ? 1 : level + 1;

@@ -41,12 +41,19 @@ class Survey {
 
   /// The best proposal that has not been taken yet.
   std::optional<Prospect> take_best(Judgement& judgement);
+  /// The value of the best proposal that only other pieces stand in the way of.
+  [[nodiscard]] float best_blocked() const { return best_blocked_; }
+  /// Only for a survey that proposes moves.
+  [[nodiscard]] std::optional<Route> route_to(Point place) const { return passage_->find(place, *routes_); }
 
  private:
   [[nodiscard]] Prospect prospect(std::size_t position) const;
 
   Candidates candidates_;
   std::size_t first_proposal_;
+  float best_blocked_ = worthless;
+  std::optional<Passage> passage_;
+  const RouteMap* routes_ = nullptr;
 };
 
 /// The position of the best open candidate from `first` on.

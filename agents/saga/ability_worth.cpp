@@ -52,7 +52,7 @@ void foresee_enemy_attacks(const Context& context, Forecast& forecast) {
     const Appraisal& own = context.units[unit];
     const Length apart = gap(enemy, own) - own.stride() / 2;
     if (apart <= 2 * enemy.stride()) {
-      const float threat = charge_threat(context, {enemy_id, 0, enemy.guards}, unit, own.guards);
+      const float threat = charge_threat(context, enemy_id, unit);
       if (threat >= worst_charge) {
         worst_charge = threat;
         forecast.enemy_charge = imagined(context, enemy_id, unit, Cause::Melee);

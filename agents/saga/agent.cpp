@@ -14,6 +14,10 @@ namespace {
 constexpr float muster_pull = 0.03F;
 constexpr Length muster_range = 48;
 
+bool has_modifiers(const View& view) {
+  return !view.scenario().modifiers.empty() || !view.scenario().triggers.empty();
+}
+
 Point choose_place(const Context& context, PieceId unit) {
   const View& view = context.view;
   const Appraisal& warlord = context.units[view.side(context.seat).warlord];
@@ -46,41 +50,45 @@ Agent::Agent(const Ruleset& rules, const Lineup& lineup, const Stakes& stakes, S
       goals_(*rules.scenario, stakes, seat, *lineup.by_seat[seat]),
       units_(rules.numbers) {}
 
+void Agent::begin_turn(const View& view) {
+  const Clock& clock = view.field().clock;
+  // Values are reckoned afresh for the agent's own turn, and serve for the enemy's too.
+  if (!last_seen_ || clock.active == seat_ || last_seen_->round == 0) {
+    goals_.adopt(style_for(*lineup_, seat_, view.field().seats[seat_].order));
+    judgement_.set_blind(goals_.style().blind);
+    goals_.review(view.field());
+    if (!last_seen_ || has_modifiers(view)) {
+      units_.appraise_all(view, goals_);
+    } else {
+      units_.refresh(view, goals_);
+      units_.revalue(view, goals_);
+    }
+  }
+  last_seen_ = clock;
+  plans_.discard_all();
+  orders_ = {};
+}
+
 Context Agent::catch_up(const View& view) {
-  const Context context{view,
-                        seat_,
-                        goals_,
-                        judgement_,
-                        units_,
-                        view.standing(seat_),
-                        view.standing(opponent_of(seat_))};
   const Clock& clock = view.field().clock;
   if (!last_seen_ || last_seen_->round != clock.round || last_seen_->active != clock.active) {
-    // Values are reckoned afresh for the agent's own turn, and serve for the enemy's too.
-    if (!last_seen_ || clock.active == seat_ || last_seen_->round == 0) {
-      goals_.adopt(style_for(*lineup_, seat_, view.field().seats[seat_].order));
-      judgement_.set_blind(goals_.style().blind);
-      goals_.review(view.field());
-      units_.appraise_all(view, goals_);
-    }
-    last_seen_ = clock;
-    plans_.discard_all();
-    orders_ = {};
+    begin_turn(view);
   }
-  // Abilities and the scenario's modifiers change what units can do without moving or hurting them.
+  // Abilities and modifiers change what units can do without moving or hurting them.
   const AbilitySet in_force = view.side(seat_).in_force;
-  const bool modified = !view.scenario().modifiers.empty() || !view.scenario().triggers.empty();
-  if (std::exchange(in_force_, in_force) != in_force) {
-    units_.appraise_all(view, goals_);
-    plans_.discard_all();
-  }
-  const Appraiser::Changes changes = units_.refresh(view, goals_);
-  if (modified && !changes.empty()) {
+  const bool changed = !units_.is_current(view.state());
+  if (std::exchange(in_force_, in_force) != in_force || (changed && has_modifiers(view))) {
     units_.appraise_all(view, goals_);
     plans_.doubt_all();
+  } else if (changed) {
+    const Appraiser::Changes changes = units_.refresh(view, goals_);
+    plans_.notice(context_for(view), changes);
   }
-  plans_.notice(context, changes);
-  return context;
+  return context_for(view);
+}
+
+Context Agent::context_for(const View& view) {
+  return {view, seat_, goals_, judgement_, units_, units_.standing(seat_), units_.standing(opponent_of(seat_))};
 }
 
 Action Agent::choose(const State& state, Decision decision) {
@@ -97,7 +105,7 @@ Action Agent::set_up(const Context& context, Topic topic) {
   } else if (topic == Topic::FirstTurn) {
     action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
   } else {
-    const auto pieces = deployable(view.scenario(), view.field(), seat_);
+    const auto& pieces = view.field().setup.deployable;
     action.setup.piece =
         pieces[static_cast<std::size_t>(judgement_.dice().below(static_cast<int>(pieces.size())))];
     action.setup.at = choose_place(context, action.setup.piece);

@@ -15,7 +15,9 @@ class Agent {
   Action choose(const State& state, Decision decision);
 
  private:
+  void begin_turn(const View& view);
   [[nodiscard]] Context catch_up(const View& view);
+  [[nodiscard]] Context context_for(const View& view);
   Action set_up(const Context& context, Topic topic);
   Action play(const Context& context);
   Action disengage(const Context& context, const Disengagement& disengagement);

@@ -11,6 +11,16 @@ constexpr int most_guards = 5;
 
 int clamped(int armour) { return std::clamp(armour, lowest_armour, highest_armour); }
 
+AbilitySet activators_of(const Warband& warband, const Piece& piece) {
+  AbilitySet activators;
+  for (const AbilityId id : warband.timed[Timing::Activation]) {
+    if (warband[id].effect == Effect::Activate && warband[id].users.meets(piece.tags)) {
+      activators.insert(id);
+    }
+  }
+  return activators;
+}
+
 int strength_on_table(const Piece& piece) { return piece.on_table() ? piece.strength : 0; }
 
 }  // namespace
@@ -29,49 +39,77 @@ int guards_at(const View& view, PieceId warlord, Point at) {
   return std::min(guards, most_guards);
 }
 
-void Appraiser::appraise(const View& view, const Goals& goals, PieceId id) {
+void Appraiser::read_stats(const View& view, PieceId id) {
   const Piece& piece = view.piece(id);
   const Profile& profile = view.profile(id);
   Appraisal& unit = units_[id];
-  if (piece.strength == 0) {
-    unit.strength = 0;
-    return;
-  }
-  unit.at = piece.at;
-  unit.radius = piece.radius;
-  unit.strength = strength_on_table(piece);
   unit.fatigue = view.unit(id).fatigue;
   unit.fatigue_limit = view.fatigue_limit(id);
-  unit.melee_dice = std::max(
-      view.whole_stat(id, Stat::MeleeDice, dice_for(piece.strength, profile.melee_dice)), 0);
+  unit.melee_dice = std::max(view.whole_stat(id, Stat::MeleeDice, dice_for(piece.strength, profile.melee_dice)), 0);
   unit.range = view.shooting_range(id);
   unit.shooting_dice = unit.range == 0 ? 0 : shooting_dice(view, id, piece.strength);
   unit.melee_armour = view.whole_stat(id, Stat::MeleeArmour, profile.melee_armour);
   unit.shooting_armour = view.whole_stat(id, Stat::ShootingArmour, profile.shooting_armour);
   unit.melee_to_hit = profile.melee_to_hit;
   unit.warlord = profile.warlord;
+  unit.pace = pace_of(view, id);
+}
+
+void Appraiser::read_place(const View& view, PieceId id) {
+  const Piece& piece = view.piece(id);
+  Appraisal& unit = units_[id];
+  unit.at = piece.at;
+  unit.radius = piece.radius;
+  unit.strength = strength_on_table(piece);
+  if (!piece.on_table()) {
+    standing_[piece.seat].erase(id);
+    return;
+  }
+  standing_[piece.seat].insert(id);
   unit.in_uneven_ground = view.board().touches(Going::Uneven, piece.at, piece.radius);
   unit.cover = view.cover(id);
-  unit.pace = pace_of(view, id);
-  unit.worth = goals.worth_of(view.field(), id);
+}
 
+void Appraiser::read_worth(const View& view, const Goals& goals, PieceId id) {
+  const Profile& profile = view.profile(id);
   const Style& style = goals.style();
-  const float weight = goals.future() * (piece.seat == goals.seat() ? style.losses : style.kills);
-  unit.worth.death += weight * (saga_die_worth * static_cast<float>(profile.saga_dice) +
-                                (profile.warlord ? style.leader : 0));
+  const float weight = goals.future() * (view.owner(id) == goals.seat() ? style.losses : style.kills);
+  Worth& worth = units_[id].worth = goals.worth_of(view.field(), id);
+  worth.death += weight * (saga_die_worth * static_cast<float>(profile.saga_dice) + (profile.warlord ? style.leader : 0));
 }
 
 void Appraiser::count_guards(const View& view, Seat seat) {
   const PieceId warlord = view.side(seat).warlord;
-  units_[warlord].guards = guards_at(view, warlord, view.piece(warlord).at);
+  const int guards = units_[warlord].strength > 0 ? guards_at(view, warlord, units_[warlord].at) : 0;
+  if (std::exchange(units_[warlord].guards, guards) != guards) {
+    forget_duels(warlord, seat);
+  }
+}
+
+void Appraiser::forget_duels(PieceId id, Seat seat) {
+  known_duels_[id] = {};
+  for (const PieceId other : standing_[opponent_of(seat)]) {
+    known_duels_[other].erase(id);
+  }
 }
 
 void Appraiser::appraise_all(const View& view, const Goals& goals) {
   for (const PieceId id : view.board().ids()) {
-    appraise(view, goals, id);
+    read_stats(view, id);
+    read_place(view, id);
+    units_[id].activators = activators_of(*view.side(view.owner(id)).warband, view.piece(id));
   }
   for (const Seat seat : view.field().all_seats()) {
     count_guards(view, seat);
+  }
+  revalue(view, goals);
+  revision_ = revision_of(view.state());
+}
+
+void Appraiser::revalue(const View& view, const Goals& goals) {
+  for (const PieceId id : standing_.items[0] | standing_.items[1]) {
+    read_worth(view, goals, id);
+    known_duels_[id] = {};
   }
 }
 
@@ -81,25 +119,30 @@ Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
   for (const PieceId id : view.board().ids()) {
     const Piece& piece = view.piece(id);
     Appraisal& unit = units_[id];
-    const bool moved = piece.at != unit.at;
+    const int fatigue = view.unit(id).fatigue;
     const bool hurt = strength_on_table(piece) != unit.strength;
-    const bool tired = view.unit(id).fatigue != unit.fatigue;
-    if (!hurt && (unit.strength == 0 || !(moved || tired))) {
+    if (!hurt && piece.at == unit.at && fatigue == unit.fatigue) {
       continue;
     }
-    changes.push_back({piece.at, id, !hurt});
-    if (moved) {
-      changes.push_back({unit.at, id, !hurt});
-    }
-    unit.fatigue = view.unit(id).fatigue;
-    if (moved || hurt) {
-      appraise(view, goals, id);
+    const Point before = unit.at;
+    const float displacing = unit.worth.displacing;
+    if (hurt || piece.at != before) {
+      read_place(view, id);
+      read_worth(view, goals, id);
       regrouped.insert(piece.seat);
     }
+    if (hurt) {
+      read_stats(view, id);
+    }
+    if (std::exchange(unit.fatigue, fatigue) != fatigue || hurt || unit.worth.displacing != displacing) {
+      forget_duels(id, piece.seat);
+    }
+    changes.push_back({before, id});
   }
   for (const Seat seat : regrouped) {
     count_guards(view, seat);
   }
+  revision_ = revision_of(view.state());
   return changes;
 }
 
@@ -119,32 +162,36 @@ float Appraiser::harm(PieceId victim, const Odds& odds, Cause cause, int guards)
 
 // Each side is expected to spend its enemy's first fatigue on lowering that enemy's armour, and
 // the second on raising its own.
-Attack Appraiser::charge_attack(const Charger& charger, PieceId defender) const {
-  const Appraisal& attacker = units_[charger.unit];
-  const Appraisal& victim = units_[defender];
-  const int armour =
-      victim.melee_armour - (victim.fatigue > 0 ? 1 : 0) + (charger.fatigue > 1 ? 1 : 0);
-  const bool exhausted = charger.fatigue >= attacker.fatigue_limit;
-  return {
-      .dice = (exhausted ? half_rounded_up(attacker.melee_dice) : attacker.melee_dice) +
-              charger.further_dice,
-      .needs = clamped(armour) - attacker.melee_to_hit,
-      .save = victim.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save};
+const Odds& Appraiser::blow(const Appraisal& striker, int fatigue, int further_dice,
+                            const Appraisal& victim, int victim_fatigue, int save) const {
+  const int armour = victim.melee_armour - (victim_fatigue > 0 ? 1 : 0) + (fatigue > 1 ? 1 : 0);
+  const int pool = fatigue >= striker.fatigue_limit ? half_rounded_up(striker.melee_dice) : striker.melee_dice;
+  return odds({.dice = pool + further_dice, .needs = clamped(armour) - striker.melee_to_hit, .save = save});
 }
 
-Exchange Appraiser::exchange(const Charger& charger, PieceId defender, int guards) const {
+Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
   const Appraisal& attacker = units_[charger.unit];
   const Appraisal& victim = units_[defender];
-  const int armour =
-      attacker.melee_armour - (charger.fatigue > 0 ? 1 : 0) + (victim.fatigue > 1 ? 1 : 0);
-  const Odds& blow = odds(charge_attack(charger, defender));
-  const Odds& reply =
-      odds({.dice = victim.is_exhausted() ? half_rounded_up(victim.melee_dice) : victim.melee_dice,
-            .needs = clamped(armour) - victim.melee_to_hit,
-            .save = numbers_->melee_save});
-  const float lead = blow.mean_up_to(max_figures) - reply.mean_up_to(max_figures);
-  return {harm(defender, blow, Cause::Melee, guards),
+  const int save = victim.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save;
+  const Odds& strike = blow(attacker, charger.fatigue, charger.further_dice, victim, victim.fatigue, save);
+  const Odds& reply = blow(victim, victim.fatigue, 0, attacker, charger.fatigue, numbers_->melee_save);
+  const float lead = strike.mean_up_to(max_figures) - reply.mean_up_to(max_figures);
+  return {harm(defender, strike, Cause::Melee, victim.guards),
           harm(charger.unit, reply, Cause::Melee, charger.guards), chance_to_win(lead)};
+}
+
+void Appraiser::fight_duel(PieceId own_id, PieceId enemy_id) const {
+  const Appraisal& own = units_[own_id];
+  const Appraisal& enemy = units_[enemy_id];
+  const Odds& strike = blow(own, own.fatigue, 0, enemy, enemy.fatigue, numbers_->melee_save);
+  const Odds& reply = blow(enemy, enemy.fatigue, 0, own, own.fatigue, numbers_->melee_save);
+  const float to_own = harm(own_id, reply, Cause::Melee, 0);
+  duels_[index_of(own_id)][index_of(enemy_id)] = {
+      .to_enemy = harm(enemy_id, strike, Cause::Melee, enemy.guards),
+      .to_own = to_own,
+      .to_own_escorted = own.warlord ? harm(own_id, reply, Cause::Melee, usual_guards) : to_own,
+      .lead = strike.mean_up_to(max_figures) - reply.mean_up_to(max_figures)};
+  known_duels_[own_id].insert(enemy_id);
 }
 
 Attack Appraiser::shot_attack(const View& view, PieceId shooter, int dice, PieceId target,

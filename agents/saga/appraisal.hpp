@@ -27,6 +27,7 @@ struct Appraisal {
   Reach pace;
   Length range = 0;
   Worth worth;
+  AbilitySet activators;  ///< The abilities that can activate it.
 
   [[nodiscard]] bool is_exhausted() const { return fatigue >= fatigue_limit; }
   [[nodiscard]] Length stride() const { return in_uneven_ground ? pace.uneven : pace.open; }
@@ -46,6 +47,17 @@ struct Exchange {
 /// A straight-line fit to the chance that an attacker who leads by this many expected kills wins.
 inline float chance_to_win(float lead) { return std::clamp(0.4F + 0.22F * lead, 0.0F, 1.0F); }
 
+/// A melee between an own and an enemy unit as they stand, whichever of them charges.
+struct Duel {
+  float to_enemy;
+  float to_own;
+  float to_own_escorted;
+  float lead;  ///< The own unit's, in expected kills.
+};
+
+/// An escorted warlord is taken to have this many figures to fall for him.
+inline constexpr int usual_guards = 3;
+
 struct Charger {
   PieceId unit = PieceId::None;
   int fatigue = 0;  ///< When the melee begins.
@@ -55,41 +67,62 @@ struct Charger {
 
 class Appraiser {
  public:
-  /// Where a unit moved from or to, or changed.
+  /// A unit that has moved, tired or lost figures.
   struct Change {
-    Point at;
+    Point was_at;
     PieceId unit;
-    bool only_moved;
+    
   };
-  using Changes = FixedList<Change, 2 * max_units>;
+  using Changes = FixedList<Change, max_units>;
 
   explicit Appraiser(const Numbers& numbers) : numbers_(&numbers), odds_(&OddsTable::shared()) {}
 
   const Appraisal& operator[](PieceId id) const { return units_[id]; }
   [[nodiscard]] const Odds& odds(const Attack& attack) const { return (*odds_)[attack]; }
 
+  [[nodiscard]] UnitSet standing(Seat seat) const { return standing_[seat]; }
+
   void appraise_all(const View& view, const Goals& goals);
+  /// Takes in new values from the goals.
+  void revalue(const View& view, const Goals& goals);
+  [[nodiscard]] bool is_current(const State& state) const { return revision_ == revision_of(state); }
   /// Appraises again the units that have changed.
   Changes refresh(const View& view, const Goals& goals);
 
-  [[nodiscard]] float harm(PieceId victim, const Odds& odds, Cause cause, int guards) const;
-  [[nodiscard]] Attack charge_attack(const Charger& charger, PieceId defender) const;
-  [[nodiscard]] Exchange exchange(const Charger& charger, PieceId defender, int guards) const;
-  [[nodiscard]] Exchange exchange(const Charger& charger, PieceId defender) const {
-    return exchange(charger, defender, units_[defender].guards);
+  [[nodiscard]] const Duel& duel(PieceId own, PieceId enemy) const {
+    if (!known_duels_[own].contains(enemy)) {
+      fight_duel(own, enemy);
+    }
+    return duels_[index_of(own)][index_of(enemy)];
   }
+  [[nodiscard]] float harm(PieceId victim, const Odds& odds, Cause cause, int guards) const;
+  
+  [[nodiscard]] Exchange exchange(const Charger& charger, PieceId defender) const;
   [[nodiscard]] Attack shot_attack(const View& view, PieceId shooter, int dice, PieceId target,
                                    Cover cover) const;
   /// The harm of one volley at the target where it stands.
   [[nodiscard]] float volley(const View& view, PieceId shooter, int dice, PieceId target) const;
 
  private:
-  void appraise(const View& view, const Goals& goals, PieceId id);
+  static std::uint32_t revision_of(const State& state) {
+    return state.field.board.revision() + state.fatigue_revision;
+  }
+  void read_stats(const View& view, PieceId id);
+  void read_place(const View& view, PieceId id);
+  void read_worth(const View& view, const Goals& goals, PieceId id);
   void count_guards(const View& view, Seat seat);
+  void forget_duels(PieceId id, Seat seat);
+  void fight_duel(PieceId own_id, PieceId enemy_id) const;
+  [[nodiscard]] const Odds& blow(const Appraisal& striker, int fatigue, int further_dice,
+                                 const Appraisal& victim, int victim_fatigue, int save) const;
 
   const Numbers* numbers_;
   const OddsTable* odds_;
   ById<PieceId, Appraisal, max_units> units_;
+  ById<Seat, UnitSet, 2> standing_;
+  std::uint32_t revision_ = 0;
+  mutable ById<PieceId, UnitSet, max_units> known_duels_;
+  mutable std::array<std::array<Duel, max_units>, max_units> duels_;  ///< Unset until known.
 };
 
 /// Figures that could fall in the warlord's place if he stood there.

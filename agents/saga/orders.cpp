@@ -1,6 +1,7 @@
 #include "agents/saga/orders.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "agents/saga/ability_worth.hpp"
 
@@ -37,6 +38,10 @@ void wish_for_unit(const Context& context, const Plan& plan, PieceId unit, Wishe
     // An approach spreads its worth over two dice; a rest gains by what it leads to.
     if (intent == Intent::Approach) {
       return option.value / 2;
+    }
+    if (intent == Intent::Move && plan.hindered) {
+      // Those in its way may yet move on.
+      return (option.value + plan.unhindered_value) / 2;
     }
     return intent == Intent::Rest ? option.value + option.follow_up / 2 : option.value;
   };
@@ -89,12 +94,14 @@ void wish_for_abilities(const Context& context, TurnPlan& plans, Wishes& wishes)
 /// Pays for wishes, each with the faces that the others need least.
 class Purse {
  public:
-  Purse(const Context& context, const Wishes& wishes)
+  /// The wishes are in order of value, greatest first.
+  Purse(const Context& context, std::span<const Wish> wishes)
       : context_(context),
         warband_(*context.view.side(context.seat).warband),
         hand_(context.view.side(context.seat).hand),
         taken_(context.view.side(context.seat).loaded) {
-    for (const Wish& wish : wishes) {
+    // Only as many wishes as there are dice can be met.
+    for (const Wish& wish : wishes.first(std::min(wishes.size(), static_cast<std::size_t>(hand_.size())))) {
       add_demand(wish, wish.value);
     }
   }
@@ -133,17 +140,7 @@ class Purse {
 
  private:
   [[nodiscard]] AbilitySet abilities_for(const Wish& wish) const {
-    if (wish.unit == PieceId::None) {
-      return {wish.ability};
-    }
-    AbilitySet abilities;
-    for (const AbilityId id : warband_.timed[Timing::Activation]) {
-      if (warband_[id].effect == Effect::Activate &&
-          warband_[id].users.meets(context_.view.piece(wish.unit).tags)) {
-        abilities.insert(id);
-      }
-    }
-    return abilities;
+    return wish.unit == PieceId::None ? AbilitySet{wish.ability} : context_.units[wish.unit].activators;
   }
 
   void add_demand(const Wish& wish, float value) {
@@ -164,7 +161,7 @@ class Purse {
     float cost = idle_worth * static_cast<float>(dice.size());
     for (const Face face : all_faces) {
       if (dice[face] > 0) {
-        cost += demand_[face] * static_cast<float>(dice[face]) / static_cast<float>(hand_[face]);
+        cost += std::max(demand_[face], 0.0F) * static_cast<float>(dice[face]) / static_cast<float>(hand_[face]);
       }
     }
     return cost;
@@ -243,12 +240,14 @@ void Orders::share_out(const Context& context, TurnPlan& plans) {
     }
   }
   wish_for_abilities(context, plans, wishes);
+  // Sorting is not stable, so the order is made total for every library to agree on it.
+  std::ranges::sort(wishes, [](const Wish& first, const Wish& second) {
+    return first.value != second.value ? first.value > second.value
+                                       : std::tie(first.unit, first.ability, first.is_move, first.is_charge) < std::tie(second.unit, second.ability, second.is_move, second.is_charge);
+  });
   Purse purse(context, wishes);
   bool partner_waits = obeying != PieceId::None;
-  while (!wishes.empty() && !(purse.is_empty() && obeying != PieceId::None)) {
-    Wish& best = *std::ranges::max_element(wishes, {}, &Wish::value);
-    const Wish wish = std::exchange(best, wishes.back());
-    wishes.pop_back();
+  for (const Wish& wish : wishes) {
     if (partner_waits && wish.unit == obeying) {
       partner_waits = false;
     } else if (obeying == PieceId::None && wish.is_move && context.view.can_obey(wish.unit)) {

@@ -5,10 +5,6 @@
 namespace evenfield::saga {
 namespace {
 
-/// An escorted warlord is taken to have this many figures to fall for him.
-constexpr int usual_guards = 3;
-/// Dice that an attacker can be expected to add from his battle board.
-constexpr int usual_further_dice = 1;
 /// The enemy's own losses put him off a charge only partly: he may see things differently.
 constexpr float deterrence = 0.7F;
 constexpr float least_danger = 0.03F;
@@ -30,13 +26,16 @@ float caution_for(const Context& context, PieceId unit) {
          (context.units[unit].warlord ? warlord_caution : 1);
 }
 
+float threat_in(const Duel& duel, const Appraisal& own, float harm) {
+  return std::max(harm - deterrence * duel.to_enemy + chance_to_win(-duel.lead) * own.worth.displacing, 0.0F);
+}
+
 void add_charge_danger(const Context& context, PieceId unit, PieceId enemy_id, Outlook& outlook) {
   const Appraisal& own = context.units[unit];
   const Appraisal& enemy = context.units[enemy_id];
-  // A tired enemy rests first if he is wise.
-  const Charger charger{enemy_id, std::max(enemy.fatigue - 1, 0), enemy.guards, usual_further_dice};
+  const Duel& duel = context.units.duel(unit, enemy_id);
   const float caution = caution_for(context, unit);
-  const float loss = caution * charge_threat(context, charger, unit, 0);
+  const float loss = caution * threat_in(duel, own, duel.to_own);
   if (loss < least_danger) {
     return;
   }
@@ -49,7 +48,7 @@ void add_charge_danger(const Context& context, PieceId unit, PieceId enemy_id, O
        .uneven_far_squared = square(contact + enemy.stride() + enemy.pace.uneven),
        .loss = loss,
        .escorted_loss =
-           own.warlord ? caution * charge_threat(context, charger, unit, usual_guards) : loss});
+           own.warlord ? caution * threat_in(duel, own, duel.to_own_escorted) : loss});
 }
 
 void add_shooting_danger(const Context& context, PieceId unit, PieceId enemy_id, Outlook& outlook) {
@@ -75,7 +74,7 @@ Lure prey_lure(const Context& context, PieceId unit, PieceId enemy_id) {
   const Appraisal& own = context.units[unit];
   const Appraisal& enemy = context.units[enemy_id];
   const float zeal = context.style().aggression * (1 - context.goals.lean());
-  const float fight = charge_worth(context, {unit, 0, own.warlord ? usual_guards : 0}, enemy_id);
+  const float fight = duel_worth(context, unit, enemy_id);
   const float shot =
       own.range > 0 ? context.units.volley(context.view, unit, own.shooting_dice, enemy_id) : 0;
   const bool shoots = own.range > 0 && shot > fight;
@@ -90,22 +89,14 @@ Lure prey_lure(const Context& context, PieceId unit, PieceId enemy_id) {
           .bonus = gain * (shoots ? firing_position_share * context.goals.future() : zeal / 2)};
 }
 
-/// Keeps the two most promising enemies, of the three nearest.
+/// The two nearest enemies are a unit's prey.
 void add_prey(const Context& context, PieceId unit, Outlook& outlook) {
-  const Appraisal& own = context.units[unit];
-  FixedList<Lure, 3> lures;
-  FixedList<float, 3> pulls;
   UnitSet left = context.enemies;
-  while (!left.empty() && !lures.full()) {
-    const PieceId nearest = nearest_of(context, left, own.at);
+  for (int count = 0; count < 2 && !left.empty(); ++count) {
+    const PieceId nearest = nearest_of(context, left, context.units[unit].at);
     left.erase(nearest);
-    const Lure& lure = lures.push_back(prey_lure(context, unit, nearest));
-    pulls.push_back(lure.peak + lure.bonus - lure.slope * distance(own.at, lure.at));
-  }
-  const float* weakest = lures.full() ? std::ranges::min_element(pulls) : nullptr;
-  for (std::size_t position = 0; position < lures.size(); ++position) {
-    if (&pulls[position] != weakest && lures[position].peak + lures[position].bonus > 0) {
-      outlook.prey.push_back(lures[position]);
+    if (const Lure lure = prey_lure(context, unit, nearest); lure.peak + lure.bonus > 0) {
+      outlook.prey.push_back(lure);
     }
   }
 }
@@ -171,11 +162,15 @@ float charge_worth(const Context& context, const Charger& charger, PieceId targe
          exchange.attacker_wins * context.units[target].worth.displacing;
 }
 
-float charge_threat(const Context& context, const Charger& enemy, PieceId unit, int guards) {
-  const Exchange exchange = context.units.exchange(enemy, unit, guards);
-  const float threat = exchange.to_defender - deterrence * exchange.to_attacker +
-                       exchange.attacker_wins * context.units[unit].worth.displacing;
-  return std::max(threat, 0.0F);
+float duel_worth(const Context& context, PieceId unit, PieceId enemy) {
+  const Duel& duel = context.units.duel(unit, enemy);
+  return duel.to_enemy - duel.to_own_escorted + chance_to_win(duel.lead) * context.units[enemy].worth.displacing;
+}
+
+float charge_threat(const Context& context, PieceId enemy, PieceId unit) {
+  const Appraisal& own = context.units[unit];
+  const Duel& duel = context.units.duel(unit, enemy);
+  return threat_in(duel, own, own.guards > 0 ? duel.to_own_escorted : duel.to_own);
 }
 
 void add_dangers(const Context& context, PieceId unit, Length reach, Outlook& outlook) {

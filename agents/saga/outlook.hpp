@@ -9,9 +9,12 @@ namespace evenfield::saga {
 /// What a charge by a fresh or tired unit is worth to the agent, wherever it happens.
 float charge_worth(const Context& context, const Charger& charger, PieceId target);
 
+/// The same for the two units just as they stand, which is remembered and so cheap.
+float duel_worth(const Context& context, PieceId unit, PieceId enemy);
+
 /// What the agent stands to lose if this enemy charges this unit, were that in the enemy's
 /// interest.
-float charge_threat(const Context& context, const Charger& enemy, PieceId unit, int guards);
+float charge_threat(const Context& context, PieceId enemy, PieceId unit);
 
 /// Adds what enemies could do to the unit anywhere within `reach` of where it stands.
 void add_dangers(const Context& context, PieceId unit, Length reach, Outlook& outlook);

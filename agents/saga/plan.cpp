@@ -21,6 +21,10 @@ constexpr float approach_share = 0.85F;
 constexpr float we_obey_worth = 0.5F;
 constexpr float second_move_share = 0.8F;
 constexpr int moves_tried = 4;
+/// A charge worth less than this is not looked into.
+constexpr float poor_odds = -0.7F;
+/// A blocked move must be this much better for a unit to wait on its friends.
+constexpr float hindrance = 0.4F;
 
 class MovePlanner {
  public:
@@ -74,6 +78,9 @@ class MovePlanner {
     const bool obliged = !move_.must_engage.empty();
     for (const PieceId id : obliged ? move_.must_engage : context_.enemies) {
       const Appraisal& enemy = context_.units[id];
+      if (!obliged && distance_squared(own_.at, enemy.at) > square(own_.radius + enemy.radius + own_.stride() + reach_.open)) {
+        continue;
+      }
       const Length apart = gap(own_, enemy);
       const bool slowed = own_.in_uneven_ground || enemy.in_uneven_ground;
       const bool in_reach = obliged || apart <= (slowed ? reach_.uneven : reach_.open);
@@ -83,13 +90,12 @@ class MovePlanner {
       if ((!in_reach && !can_approach) || contacts.full()) {
         continue;
       }
-      const Point contact = contact_with(id);
-      const int guards = own_.warlord ? guards_at(view_, unit_, contact) : 0;
-      const float worth = charge_worth(context_, {unit_, fatigue_in_melee(in_reach), guards}, id);
       // A warlord may find a partner, and a blind agent takes anything.
-      if (worth > -1 || obliged || (in_reach && own_.warlord) || context_.judgement.is_blind()) {
-        targets_.push_back({id, in_reach, worth});
-        contacts.push_back(contact);
+      const bool any_odds = obliged || (in_reach && own_.warlord) || context_.judgement.is_blind();
+      if (any_odds || duel_worth(context_, unit_, id) > (in_reach ? poor_odds : 0)) {
+        const Point contact = contacts.push_back(contact_with(id));
+        const int guards = own_.warlord ? guards_at(view_, unit_, contact) : 0;
+        targets_.push_back({id, in_reach, charge_worth(context_, {unit_, fatigue_in_melee(in_reach), guards}, id)});
       }
     }
   }
@@ -117,8 +123,8 @@ class MovePlanner {
         approaches.push_back(option);
       }
     }
-    keep_best(charges, Intent::Charge);
-    keep_best(approaches, Intent::Approach);
+    keep_best(charges, Intent::Charge, move_.must_engage.empty() ? 0 : worthless);
+    keep_best(approaches, Intent::Approach, std::max(plan_.options[Intent::Charge].value, 0.0F));
   }
 
   [[nodiscard]] float discounted(float value, PieceId target) const {
@@ -202,8 +208,7 @@ class MovePlanner {
   }
 
   /// Finding a route is dear, so it is tried only from the best option down.
-  void keep_best(FixedList<Option, max_probes>& options, Intent intent) {
-    const float floor = move_.must_engage.empty() ? 0 : worthless;
+  void keep_best(FixedList<Option, max_probes>& options, Intent intent, float floor) {
     while (!options.empty()) {
       Option& best = *std::ranges::max_element(options, {}, &Option::value);
       if (best.value <= floor) {
@@ -244,11 +249,13 @@ class MovePlanner {
       if (!best) {
         return;
       }
-      const std::optional<Route> route = find_move(view_, unit_, reach_, best->at);
-      if (!route) {
+      const std::optional<Route> route = survey.route_to(best->at);
+      if (!route || !fits_reach(view_, unit_, reach_, *route)) {
         continue;
       }
       const float gain = best->value - here.value;
+      plan_.unhindered_value = survey.best_blocked() - here.value - effort_;
+      plan_.hindered = survey.best_blocked() > std::max(best->value, here.value) + hindrance;
       const float shot = view_.profile(unit_).shoots_after_moving ? free_shot_from(best->at) : 0;
       const bool arrived = std::ranges::any_of(
           outlook.goals, [&](const Lure& goal) { return best->goal >= goal.peak + goal.bonus; });
@@ -337,7 +344,8 @@ Option best_shot(const Context& context, PieceId unit, Length range) {
 void plan_unit(const Context& context, PieceId unit, float exposure, Plan& plan) {
   const View& view = context.view;
   const Appraisal& own = context.units[unit];
-  plan.stale = false;
+  plan.board_revision = view.board().revision();
+  plan.hindered = false;
   for (Option& option : plan.options.items) {
     option.value = worthless;
     option.follow_up = 0;

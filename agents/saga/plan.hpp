@@ -32,7 +32,9 @@ struct Option {
 
 struct Plan {
   ById<Intent, Option, intent_count> options;
-  bool stale = true;
+  bool hindered = false;             ///< A better move was blocked,
+  float unhindered_value = 0;        ///< and would have been worth this.
+  std::uint32_t board_revision = 0;  ///< When its choice was last known to be legal.
 };
 
 /// Fills the plan's three kinds of move, for an activation as it now stands.

@@ -14,13 +14,8 @@ constexpr float last_of_all = least_gain * 1.01F;
 int activations_funded(const Context& context, PieceId unit) {
   const View& view = context.view;
   int funded = 0;
-  for (const AbilityId id : view.ready(context.seat, Timing::Activation)) {
-    const Ability& ability = view.ability(context.seat, id);
-    if (ability.effect == Effect::Activate && ability.users.meets(view.piece(unit).tags)) {
-      funded += ability.repeatable ? view.side(context.seat).battle_board[id].size() /
-                                         ability.payments.front().size()
-                                   : 1;
-    }
+  for (const AbilityId id : view.ready(context.seat, Timing::Activation) & context.units[unit].activators) {
+    funded += view.ability(context.seat, id).repeatable ? view.side(context.seat).battle_board[id].size() : 1;
   }
   const bool determined = context.units[unit].warlord && view.can_use_determination(context.seat);
   return funded + (determined ? 1 : 0);
@@ -34,6 +29,22 @@ Action action_for(Intent intent, const Option& option) {
             .route = option.route};
   }
   return {.verb = Verb::Move, .route = option.route};
+}
+
+/// Whether the units that have moved since a plan was made still leave room for it.
+bool is_open(const View& view, PieceId unit, Intent intent, Plan& plan) {
+  const Option& option = plan.options[intent];
+  if (std::exchange(plan.board_revision, view.board().revision()) == view.board().revision() || intent == Intent::Rest) {
+    return true;
+  }
+  if (intent == Intent::Shoot) {
+    return view.piece(option.target).on_table() && shooting_pool(view, unit, option.target) > 0;
+  }
+  const Reach reach = reach_of(view, unit);
+  if (intent == Intent::Charge) {
+    return view.piece(option.target).on_table() && is_legal_charge(view, unit, reach, option.target, option.route);
+  }
+  return is_legal_move(view, unit, reach, option.route);
 }
 
 /// Whether a plan made before the activation is still legal.
@@ -61,9 +72,7 @@ float volley_worth(const Context& context, TurnPlan& plans, const Ability& abili
 }
 
 void TurnPlan::doubt_all() {
-  for (Plan& plan : plans_.items) {
-    plan.stale = true;
-  }
+  current_ = {};
   exposure_.reset();
 }
 
@@ -80,12 +89,15 @@ void TurnPlan::notice(const Context& context, const Appraiser::Changes& changes)
     if (hostile || changed.warlord) {
       exposure_.reset();
     }
-    for (const PieceId unit : context.own) {
+    for (const PieceId unit : context.own & current_) {
       const Appraisal& own = context.units[unit];
-      const Length sway = std::max(own.range, own.pace.open * (hostile ? 2.0F : 1.0F)) +
-                          own.radius + changed.radius + elbow_room;
-      plans_[unit].stale =
-          plans_[unit].stale || distance_squared(own.at, change.at) <= square(sway);
+      // A friend matters only to a warlord, or to a unit that had something in its way.
+      const bool matters = hostile || own.warlord || plans_[unit].hindered;
+      const float sway = square(std::max(own.range, own.pace.open) + own.radius + changed.radius + elbow_room);
+      if (unit == change.unit ||
+          (matters && std::min(distance_squared(own.at, change.was_at), distance_squared(own.at, changed.at)) <= sway)) {
+        current_.erase(unit);
+      }
     }
   }
 }
@@ -98,8 +110,9 @@ float TurnPlan::exposure(const Context& context) {
 }
 
 const Plan& TurnPlan::plan_for(const Context& context, PieceId unit) {
-  if (plans_[unit].stale) {
-    plan_unit(context, unit, exposure(context), plans_[unit]);
+  if (!current_.contains(unit)) {
+ plan_unit(context, unit, exposure(context), plans_[unit]);
+ current_.insert(unit);
   }
   return plans_[unit];
 }
@@ -127,7 +140,7 @@ TurnPlan::Choice TurnPlan::best_for(const Context& context, PieceId unit) const 
   }
   if (best.unit == PieceId::None) {
     // A stale plan may be hiding something better, which is looked for before the turn ends.
-    return plan.stale ? Choice{unit, Intent::Move, last_of_all} : best;
+    return current_.contains(unit) ? best : Choice{unit, Intent::Move, last_of_all};
   }
   if (context.units[unit].warlord && best.intent == Intent::Move && !context.judgement.is_blind()) {
     best.value = (last_of_all + least_gain) / 2;
@@ -146,13 +159,12 @@ Action TurnPlan::pay_for(const Context& context, const Choice& choice) const {
       can_obey && (promised_we_obey_ == choice.unit || promised_we_obey_ == PieceId::None);
   Action payment{.verb = Verb::WeObey};
   float best = obeys ? 1.0F : -2.0F;
-  for (const AbilityId id : view.ready(context.seat, Timing::Activation)) {
+  for (const AbilityId id : view.ready(context.seat, Timing::Activation) & context.units[choice.unit].activators) {
     const Ability& ability = view.ability(context.seat, id);
     // An ability that frightens the enemy is kept for a charge.
     const float fright = static_cast<float>(ability.enemy_fatigue) *
                          (choice.intent == Intent::Charge ? 2.0F : -1.0F);
-    if (ability.effect == Effect::Activate && ability.users.meets(view.piece(choice.unit).tags) &&
-        fright > best) {
+    if (fright > best) {
       if (const std::optional<Action> use = use_of(view, context.seat, id)) {
         payment = *use;
         best = fright;
@@ -175,7 +187,7 @@ Action TurnPlan::choose_activation(const Context& context) {
   }
   // The last activation has used up its unit's plan, even if it changed nothing on the table.
   if (const PieceId last = std::exchange(chosen_, {}).unit; last != PieceId::None) {
-    plans_[last].stale = true;
+    current_.erase(last);
   }
   FixedList<Choice, max_units_per_side> choices;
   for (const PieceId unit : context.own) {
@@ -186,11 +198,12 @@ Action TurnPlan::choose_activation(const Context& context) {
   // Only the leading plan is brought up to date, until one still leads afterwards.
   while (!choices.empty()) {
     Choice& best = *std::ranges::max_element(choices, {}, &Choice::value);
-    if (!plans_[best.unit].stale) {
+    const PieceId unit = best.unit;
+    if (current_.contains(unit) && is_open(context.view, unit, best.intent, plans_[unit])) {
       chosen_ = best;
       return pay_for(context, best);
     }
-    const PieceId unit = best.unit;
+    current_.erase(unit);
     plan_for(context, unit);
     best = best_for(context, unit);
     if (best.unit == PieceId::None) {
@@ -205,9 +218,9 @@ Action TurnPlan::choose_move(const Context& context, const Activation& move) {
   Plan& plan = plans_[move.unit];
   const Choice chosen = std::exchange(chosen_, {});
   const bool as_planned =
-      chosen.unit == move.unit && !plan.stale &&
+      chosen.unit == move.unit && current_.contains(move.unit) && plan.board_revision == context.view.board().revision() &&
       still_holds(context.view, move, chosen.intent, plan.options[chosen.intent]);
-  plan.stale = true;
+  current_.erase(move.unit);
   if (as_planned) {
     return action_for(chosen.intent, plan.options[chosen.intent]);
   }
@@ -227,7 +240,7 @@ Action TurnPlan::choose_move(const Context& context, const Activation& move) {
 Action TurnPlan::choose_target(const Context& context, const Activation& shot) {
   const Plan& plan = plans_[shot.unit];
   const bool as_planned =
-      chosen_.unit == shot.unit && chosen_.intent == Intent::Shoot && !plan.stale;
+      chosen_.unit == shot.unit && chosen_.intent == Intent::Shoot && current_.contains(shot.unit) && plan.board_revision == context.view.board().revision();
   const PieceId target = as_planned
                              ? plan.options[Intent::Shoot].target
                              : best_shot(context, shot.unit, context.units[shot.unit].range).target;

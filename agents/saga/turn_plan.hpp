@@ -39,6 +39,7 @@ class TurnPlan {
   [[nodiscard]] Action pay_for(const Context& context, const Choice& choice) const;
 
   ById<PieceId, Plan, max_units> plans_;
+  UnitSet current_;  ///< The units whose plans are up to date.
   std::optional<float> exposure_;
   PieceId promised_we_obey_ = PieceId::None;
   Choice chosen_;

@@ -82,6 +82,8 @@ class Board {
   [[nodiscard]] IdRange<PieceId> ids() const { return IdRange<PieceId>(pieces_.size()); }
   [[nodiscard]] bool has(PieceId id) const { return index_of(id) < pieces_.size(); }
   const Piece& operator[](PieceId id) const { return pieces_[index_of(id)]; }
+  /// Rises whenever a piece changes, so that a cache can tell cheaply that none has.
+  [[nodiscard]] std::uint32_t revision() const { return revision_; }
 
   /// Adds a piece off the table, with `strength` members.
   PieceId add(Piece piece);
@@ -107,7 +109,9 @@ class Board {
   [[nodiscard]] std::string broken_invariant() const;
 
  private:
-  Piece& edit(PieceId id) { return pieces_[index_of(id)]; }
+  Piece& edit(PieceId id) {
+ ++revision_;
+ return pieces_[index_of(id)]; }
   template <class Change>
   void change_guests(PieceId host, Change change);
   /// Moves a piece with its guests, and theirs in turn.
@@ -115,6 +119,7 @@ class Board {
 
   Point size_;
   bool has_links_ = false;
+  std::uint32_t revision_ = 0;
   Terrain terrain_;
   FixedList<Piece, max_pieces> pieces_;
 };

@@ -69,6 +69,7 @@ struct SetupProgress {
   Seat to_act = Seat::None;
   std::size_t step = 0;
   SeatSet with_edge;
+  FixedList<PieceId, max_pieces> deployable;  ///< From which `to_act` must now deploy one.
 };
 
 /// The part of a game's state that every rule system shares.

@@ -81,7 +81,8 @@ bool needs_deployment(const Scenario& scenario, Field& field) {
   SetupProgress& setup = field.setup;
   for (; setup.step < scenario.deployment.steps.size(); ++setup.step) {
     for (std::size_t tried = 0; tried < field.seat_count; ++tried) {
-      if (!deployable(scenario, field, setup.to_act).empty()) {
+      setup.deployable = deployable(scenario, field, setup.to_act);
+ if (!setup.deployable.empty()) {
         return true;
       }
       setup.to_act = field.seat_after(setup.to_act);
@@ -183,7 +184,7 @@ bool allows_setup(const Scenario& scenario, const Field& field, const SetupChoic
   }
   if (field.setup.stage == Stage::Deployment) {
     const Box& zone = scenario.deployment.zones[field.seats[seat].edge];
-    return std::ranges::count(deployable(scenario, field, seat), choice.piece) > 0 &&
+    return std::ranges::count(field.setup.deployable, choice.piece) > 0 &&
            zone.shrunk(field.board[choice.piece].radius - tolerance).contains(choice.at) &&
            field.board.has_room(choice.piece, choice.at);
   }

@@ -98,6 +98,9 @@ std::optional<Route> find_charge(const View& view, PieceId unit, Reach reach, Pi
                                  bool left_first) {
   const Piece& mover = view.piece(unit);
   const Piece& enemy = view.piece(target);
+  if (!within(mover, enemy, reach.open)) {
+    return std::nullopt;
+  }
   const bool starts_uneven = view.board().touches(Going::Uneven, mover.at, mover.radius);
   const Length furthest = starts_uneven ? reach.uneven : reach.open;
   if (!within(mover, enemy, furthest) || !view.may(unit, Stat::MayCharge)) {
@@ -129,16 +132,21 @@ std::optional<UnitSet> obligation_of(const View& view, const Activation& move) {
   if (move.is_reaction) {
     return pinned ? std::nullopt : std::optional(UnitSet{});
   }
+  const Seat enemy = opponent_of(view.owner(move.unit));
+  const bool proud = view.numbers().pride && view.profile(move.unit).warlord;
+  if (!pinned && !proud && move.joins == PieceId::None) {
+    return UnitSet{};
+  }
+  const Reach reach = reach_of(view, move.unit, move.bands_lost);
   const auto can_engage = [&](PieceId target) {
     return view.piece(target).on_table() &&
-           find_charge(view, move.unit, reach_of(view, move.unit, move.bands_lost), target);
+           find_charge(view, move.unit, reach, target);
   };
   if (move.joins != PieceId::None) {
     return can_engage(move.joins) ? std::optional(UnitSet{move.joins}) : std::nullopt;
   }
-  const Seat enemy = opponent_of(view.owner(move.unit));
   const PieceId rival = view.side(enemy).warlord;
-  if (view.numbers().pride && view.profile(move.unit).warlord && can_engage(rival)) {
+  if (proud && can_engage(rival)) {
     return UnitSet{rival};
   }
   UnitSet targets;
