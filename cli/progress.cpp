@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 
 #include "cli/text.hpp"
@@ -31,7 +32,9 @@ std::string progress_line(Count played, Count expected, double seconds, std::siz
   const std::string games = fmt::format("  {} of {}", with_commas(played), counted(total, "game"));
   const std::string left =
       played == 0 ? "" : fmt::format("  {} left", duration_text(seconds * (1 - share) / share));
-  for (const std::string& line : {bar + percent + games + left, bar + percent + left}) {
+  const std::array<std::string, 2> longest_first{bar + percent + games + left,
+                                                 bar + percent + left};
+  for (const std::string& line : longest_first) {
     if (line.size() < columns) {
       return line;
     }

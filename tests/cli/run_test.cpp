@@ -118,7 +118,8 @@ TEST_CASE("the summary leads with the first turn, and --quiet prints nothing") {
 
   const Outcome quiet = terminal.evenfield(sacred + "--games 10 --quiet");
   CHECK(quiet.code == 0);
-  CHECK(quiet.out + quiet.err == "");
+  CHECK(quiet.out.empty());
+  CHECK(quiet.err.empty());
 }
 
 TEST_CASE("the summary admits when going first cannot be told from the force") {
