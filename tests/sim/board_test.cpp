@@ -23,8 +23,8 @@ PieceId put(Board& board, Point at, int members = 1, Seat seat = red) {
 
 Feature wall(Box box) { return {.shape = Shape::rectangle(box), .going = Going::Impassable}; }
 
-int seeing(const Board& board, PieceId viewer, PieceId target, Length range = 48) {
-  return Sight(board, viewer, board[viewer], target).members_seeing(range);
+int seeing(const Board& board, PieceId from, PieceId to, Length range = 48) {
+  return Sight(board, from, board[from], to).members_seeing(range);
 }
 
 }  // namespace
