@@ -65,14 +65,15 @@ Expression read_worth(const Node& node, Context context, const Vocabulary& vocab
     return compile(node, Type::Number, context, vocabulary);
   }
   Term worth = number_term(0);
-  for (auto entry = node.items.rbegin(); entry != node.items.rend(); ++entry) {
-    const std::optional<std::size_t> tag = position_in(vocabulary.piece_tags, entry->key);
+  const std::vector<Node> last_first(node.items.rbegin(), node.items.rend());
+  for (const Node& entry : last_first) {
+    const std::optional<std::size_t> tag = position_in(vocabulary.piece_tags, entry.key);
     if (!tag) {
-      fail(entry->key_place, unknown("piece tag", entry->key, vocabulary.piece_tags));
+      fail(entry.key_place, unknown("piece tag", entry.key, vocabulary.piece_tags));
     }
     const Term has_tag{Type::Truth, Operation::HasTag, static_cast<std::uint8_t>(*tag)};
     worth = combine(Type::Number, Operation::If,
-                    {has_tag, parse_term(*entry, Type::Number, context, vocabulary), worth});
+                    {has_tag, parse_term(entry, Type::Number, context, vocabulary), worth});
   }
   return assemble(worth, node);
 }

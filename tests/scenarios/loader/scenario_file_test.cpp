@@ -178,7 +178,8 @@ TEST_CASE("files cannot extend each other without end") {
 
   std::string parent = "saga/sacred-ground";
   for (int depth = 0; depth < 9; ++depth) {
-    parent = files.write(std::to_string(depth) + ".toml", "format = 1\nextends = '" + parent + "'");
+    const std::string text = "format = 1\nextends = '" + parent + "'";
+    parent = files.write(std::to_string(depth) + ".toml", text);
   }
   CHECK(mentions(complaint_of([&] { load_variant(parent, {}); }), "more than 8 deep"));
 }
