@@ -5,6 +5,7 @@ option(EVENFIELD_TESTS "Build the tests" ON)
 option(EVENFIELD_BENCH "Build the benchmarks" ON)
 option(EVENFIELD_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(EVENFIELD_SANITIZE "Build with ASan and UBSan" OFF)
+option(EVENFIELD_LTO "With g++, optimise a release across files" ON)
 
 include(cmake/settings.cmake)
 

@@ -21,3 +21,4 @@ add_library(evenfield_agents STATIC
   stakes.cpp
 )
 target_link_libraries(evenfield_agents PUBLIC evenfield_sim PRIVATE hwy::hwy)
+evenfield_optimise_play(evenfield_agents)

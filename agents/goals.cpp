@@ -14,18 +14,20 @@ constexpr float worth_of_victory = 12;
 constexpr int horizon = 7;
 /// The share of its future scoring that a piece can expect to collect.
 constexpr float scoring_prospect = 0.5F;
-constexpr float arrival_share = 0.7F;
+/// Being in place, as a share of one scoring: when that is due before the next turn, and when not.
+constexpr float arrival_share = 0.8F;
+constexpr float early_arrival_share = 0.1F;
 /// Moves a turn, for judging how far off an area is.
 constexpr float moves_per_turn = 1.5F;
 
-/// How often a side will yet score, counting the end of the present turn.
-int scorings_left(const Moment& when, const Field& field, Seat side, int last_round) {
+/// How often a side will yet score, from the present turn of this round on.
+int scorings_left(const Moment& when, const Field& field, Seat side, int round, int last_round) {
   if (when.event == EventKind::GameEnd) {
-    return 1;
+    return round <= last_round ? 1 : 0;
   }
-  const int first_round = std::max({field.clock.round, when.from_round, 1});
+  const int first_round = std::max({round, when.from_round, 1});
   const int rounds = std::max(last_round - first_round + 1, 0);
-  const bool under_way = first_round == field.clock.round && rounds > 0;
+  const bool under_way = first_round == round && rounds > 0;
   if (when.event != EventKind::TurnEnd && when.event != EventKind::TurnStart) {
     return rounds - (under_way && when.event != EventKind::RoundEnd ? 1 : 0);
   }
@@ -75,7 +77,7 @@ void Goals::study_prize(const Field& field, PieceId id) {
       }
     }
   }
-  }
+}
 
 void Goals::study_holder(const Field& field, PieceId id) {
   Piece piece = field.board[id];
@@ -108,7 +110,7 @@ void Goals::study(const Field& field) {
   for (const PieceId id : field.board.ids()) {
     if (field.board[id].seat != Seat::None && field.board[id].strength > 0) {
       study_prize(field, id);
- study_holder(field, id);
+      study_holder(field, id);
     }
   }
 }
@@ -123,10 +125,14 @@ void Goals::review(const Field& field) {
   enemy_moves_again_ =
       turns_left_ > 1 || field.seats[seat_].order + 1 < static_cast<int>(field.seat_count);
   for (Holding& holding : holdings_) {
+    const Moment& when = holding.hold->when;
+    const int now = field.clock.round;
     for (const Seat side : field.all_seats()) {
-      holding.scorings_left[side] = scorings_left(holding.hold->when, field, side, last_round);
-      if (turns_left_ > horizon) {
-        holding.scorings_left[side] = std::min(holding.scorings_left[side], horizon);
+      const int left = scorings_left(when, field, side, now, last_round);
+      holding.scorings_left[side] = turns_left_ > horizon ? std::min(left, horizon) : left;
+      if (side == seat_) {
+        holding.scores_soon =
+            now > 0 && scorings_left(when, field, side, now + 1, last_round) < left;
       }
     }
   }
@@ -139,8 +145,10 @@ void Goals::review(const Field& field) {
   future_ = std::min(0.35F * static_cast<float>(turns_left_), 1.0F);
   if (const std::optional<Verdict> verdict = judge(*scenario_, field)) {
     const float urgency = static_cast<float>(round) / static_cast<float>(last_round);
-    const int standing = std::clamp(verdict->margin(field, seat_), -1, 1);
-    lean_ = style_->score_sense * urgency * static_cast<float>(standing);
+    const int margin = verdict->margin(field, seat_);
+    // A side that is level still needs a win.
+    const float standing = margin == 0 ? -0.5F : static_cast<float>(std::clamp(margin, -1, 1));
+    lean_ = style_->score_sense * urgency * standing;
   }
 }
 
@@ -159,7 +167,8 @@ Worth Goals::worth_of(const Field& field, PieceId id) const {
     if (holder.points <= 0 || piece.strength < holder.least_strength || scorings == 0) {
       continue;
     }
-    const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) * static_cast<float>(holder.points);
+    const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) *
+                       static_cast<float>(holder.points);
     const bool in_place = std::ranges::any_of(field.board.terrain(), [&](const Feature& feature) {
       return feature.tags.meets(holding.hold->areas) &&
              feature.shape.holds_disc(piece.at, piece.base_radius);
@@ -183,14 +192,16 @@ float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
     for (const Feature& feature : field.board.terrain()) {
       const Length left = feature.shape.signed_distance(piece.at) + piece.radius;
       if (feature.tags.meets(holding.hold->areas) && left > 0 && left <= reach) {
-        worth = std::max(worth, scale() * holding.stake.enemy * arrival_share * static_cast<float>(holder.points));
+        worth = std::max(worth, scale() * holding.stake.enemy * arrival_share *
+                                    static_cast<float>(holder.points));
       }
     }
   }
   return worth;
 }
 
-int Goals::points_free(const Field& field, const Holding& holding, std::size_t feature, PieceId id) const {
+int Goals::points_free(const Field& field, const Holding& holding, std::size_t feature,
+                       PieceId id) const {
   const int points = holding.holders[id].points;
   if (!holding.hold->cap) {
     return points;
@@ -204,7 +215,8 @@ int Goals::points_free(const Field& field, const Holding& holding, std::size_t f
     }
     const Piece& other = field.board[intention.piece];
     const Holder holder = holding.holders[intention.piece];
-    const bool nearer = !piece.on_table() || distance_squared(other.at, area.centre()) < distance_squared(piece.at, area.centre());
+    const bool nearer = !piece.on_table() || distance_squared(other.at, area.centre()) <
+                                                 distance_squared(piece.at, area.centre());
     if (nearer && other.strength >= holder.least_strength && other.on_table()) {
       room -= holder.points;
     }
@@ -231,7 +243,8 @@ void Goals::add_lures(const Field& field, PieceId id, Length pace, Outlook& outl
         const Shape& area = terrain[feature].shape;
         const float peak = each * static_cast<float>(scorings);
         outlook.goals.push_back(
-            {&area, area.centre(), -piece.radius, peak, peak / range, each * arrival_share});
+            {&area, area.centre(), -piece.radius, peak, peak / range,
+             each * (holding.scores_soon ? arrival_share : early_arrival_share)});
       }
     }
   }
@@ -251,7 +264,8 @@ void Goals::claim(PieceId id, const Outlook& outlook, const Field& field, Point 
     intention = &intentions_.push_back({id});
   }
   const Terrain& terrain = field.board.terrain();
-  const Feature* feature = std::ranges::find(terrain, chosen, [](const Feature& each) { return &each.shape; });
+  const Feature* feature =
+      std::ranges::find(terrain, chosen, [](const Feature& each) { return &each.shape; });
   intention->feature = static_cast<std::uint8_t>(feature - terrain.begin());
 }
 

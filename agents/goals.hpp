@@ -54,6 +54,7 @@ class Goals {
     const Hold* hold = nullptr;
     Stake stake;
     BySeat<int> scorings_left;
+    bool scores_soon = false;  ///< Before the seat moves again.
     ById<PieceId, Holder, max_pieces> holders;
   };
   struct Intention {
@@ -72,8 +73,6 @@ class Goals {
   [[nodiscard]] float scale() const;
   [[nodiscard]] int points_free(const Field& field, const Holding& holding, std::size_t feature,
                                 PieceId id) const;
-
-  
 
   const Scenario* scenario_;
   const Stakes* stakes_;

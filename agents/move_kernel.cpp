@@ -111,7 +111,8 @@ HWY_INLINE Floats risk_at(const Outlook& outlook, Floats x, Floats y, Flags unev
   for (const Escort& escort : outlook.escorts) {
     escorted = hn::Or(escorted, hn::Le(squared_to(x, y, escort.at), all(escort.range_squared)));
   }
-  Floats risk = all(0);
+  Floats total = all(0);
+  Floats worst = all(0);
   for (const Danger& danger : outlook.dangers) {
     const Floats apart = squared_to(x, y, danger.at);
     const Floats near =
@@ -121,9 +122,11 @@ HWY_INLINE Floats risk_at(const Outlook& outlook, Floats x, Floats y, Flags unev
     Floats loss = hn::IfThenElse(escorted, all(danger.escorted_loss), all(danger.loss));
     loss = hn::IfThenElse(covered, hn::Mul(loss, all(danger.share_in_cover)), loss);
     loss = hn::IfThenElse(hn::Le(apart, near), loss, hn::Mul(loss, all(Danger::far_share)));
-    risk = hn::Add(risk, hn::IfThenElseZero(hn::Le(apart, far), loss));
+    loss = hn::IfThenElseZero(hn::Le(apart, far), loss);
+    total = hn::Add(total, loss);
+    worst = hn::Max(worst, loss);
   }
-  return risk;
+  return hn::Add(worst, hn::Mul(hn::Sub(total, worst), all(Danger::lesser_share)));
 }
 
 HWY_INLINE Flags off_table(const MoveQuery& query, Floats x, Floats y) {
@@ -193,7 +196,8 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
   hn::StoreU(goal, Lanes(), &candidates.goal[first]);
   hn::StoreU(risk, Lanes(), &candidates.risk[first]);
   hn::StoreU(value, Lanes(), &candidates.value[first]);
-  hn::StoreU(hn::IfThenZeroElse(closed, hn::IfThenElse(blocked, all(Candidates::blocked), all(1))), Lanes(), &candidates.open[first]);
+  hn::StoreU(hn::IfThenZeroElse(closed, hn::IfThenElse(blocked, all(Candidates::blocked), all(1))),
+             Lanes(), &candidates.open[first]);
 }
 
 }  // namespace

@@ -14,7 +14,9 @@ inline constexpr std::size_t max_candidates = 64;
 
 /// Harm that an enemy could do next turn: in full when near, in part when it needs two steps.
 struct Danger {
-  static constexpr float far_share = 0.4F;
+  static constexpr float far_share = 0.25F;
+  /// All but the worst danger count for less: those enemies have other targets too.
+  static constexpr float lesser_share = 0.3F;
 
   Point at;
   float near_squared = 0;

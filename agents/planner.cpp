@@ -16,7 +16,15 @@ constexpr std::array<Point, compass_points> compass = [] {
 
 /// Proposals fall this much short of a limit, so that rounding never carries them over it.
 constexpr Length margin = 0.02F;
-constexpr std::size_t least_ring = 10;
+constexpr Length least_step = 0.25F;
+constexpr std::size_t least_ring = 8;
+constexpr std::array<Point, least_ring + kernel_width> ring_turns = [] {
+  std::array<Point, least_ring + kernel_width> turns{};
+  for (std::size_t spokes = 1; spokes < turns.size(); ++spokes) {
+    turns[spokes] = direction(1.0 / static_cast<double>(spokes));
+  }
+  return turns;
+}();
 constexpr std::size_t most_aimed = max_candidates - least_ring - kernel_width;
 constexpr Point sidestep = direction(1.0 / 14);
 
@@ -75,12 +83,12 @@ class Proposer {
       add(piece_.at + ahead * std::clamp(wanted, -slow_, slow_));
       return;
     }
-    const Length step = std::min(wanted, full_);
+    const Length step = std::min(std::max(wanted, 2 * least_step), full_);
     add(piece_.at + ahead * step);
     if (step > slow_) {
       add(piece_.at + ahead * slow_);
     }
-    if (left < full_ || lure.area != nullptr) {
+    if (lure.area != nullptr || (left < full_ && lure.bonus > 0)) {
       add(piece_.at + rotated(ahead, sidestep) * step);
       add(piece_.at + rotated(ahead, {sidestep.x, -sidestep.y}) * step);
     }
@@ -103,17 +111,19 @@ class Proposer {
     const std::size_t total =
         (candidates_.count + least_ring + kernel_width - 1) / kernel_width * kernel_width;
     const std::size_t spokes = total - candidates_.count;
-    const auto start = static_cast<std::size_t>(dice.below(compass_points));
+    Point bearing = compass[static_cast<std::size_t>(dice.below(compass_points))];
+    const Point turn = ring_turns[spokes];
     const Length short_step = slow_ < full_ ? slow_ : full_ / 2;
     for (std::size_t spoke = 0; spoke < spokes; ++spoke) {
-      const Point bearing = compass[(start + spoke * compass_points / spokes) % compass_points];
       candidates_.add(piece_.at + bearing * (spoke % 2 == 0 ? full_ : short_step));
+      bearing = rotated(bearing, turn);
     }
   }
 
  private:
   void add(Point place) {
-    if (candidates_.count < most_aimed) {
+    if (candidates_.count < most_aimed &&
+        distance_squared(piece_.at, place) >= square(least_step)) {
       candidates_.add(place);
     }
   }
@@ -187,9 +197,11 @@ Survey::Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& p
   const std::size_t last_aimed = candidates_.count;
   proposer.fill_ring(dice);
   routes_ = &routes;
-  const Passage& passage = passage_.emplace(board, id, Passage::Limits{limits.reach, limits.enemy_berth, limits.enemy_berth});
+  const Passage& passage = passage_.emplace(
+      board, id, Passage::Limits{limits.reach, limits.enemy_berth, limits.enemy_berth});
   score_candidates({board, piece, passage.obstacles(), outlook, limits.reach, limits.uneven_reach,
-                    first_straight}, candidates_);
+                    first_straight},
+                   candidates_);
   for (std::size_t position = first_straight; position < last_aimed; ++position) {
     if (candidates_.open[position] == Candidates::blocked) {
       best_blocked_ = std::max(best_blocked_, candidates_.value[position]);

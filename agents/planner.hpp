@@ -44,7 +44,9 @@ class Survey {
   /// The value of the best proposal that only other pieces stand in the way of.
   [[nodiscard]] float best_blocked() const { return best_blocked_; }
   /// Only for a survey that proposes moves.
-  [[nodiscard]] std::optional<Route> route_to(Point place) const { return passage_->find(place, *routes_); }
+  [[nodiscard]] std::optional<Route> route_to(Point place) const {
+    return passage_->find(place, *routes_);
+  }
 
  private:
   [[nodiscard]] Prospect prospect(std::size_t position) const;

@@ -22,3 +22,13 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_link_options(-fsanitize=address,undefined)
   endif()
 endif()
+
+# Games spend their time in small functions that cross files, so the program is optimised as a
+# whole. Fat objects let the tests link without waiting for that.
+function(evenfield_optimise_play target)
+  if(EVENFIELD_LTO AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    target_compile_options(${target} PRIVATE -O3 -flto -ffat-lto-objects)
+    target_link_options(${target} INTERFACE
+      $<IF:$<BOOL:$<TARGET_PROPERTY:EVENFIELD_QUICK_LINK>>,-fno-lto,-flto=auto>)
+  endif()
+endfunction()

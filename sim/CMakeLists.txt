@@ -31,3 +31,4 @@ add_library(evenfield_sim STATIC
   systems/saga/wounds.cpp
 )
 target_link_libraries(evenfield_sim PUBLIC fmt::fmt)
+evenfield_optimise_play(evenfield_sim)

@@ -16,74 +16,81 @@ constexpr float cancel_share = 0.45F;
 constexpr float shorten_share = 0.3F;
 constexpr float counter_share = 0.3F;
 
-Combat imagined(const Context& context, PieceId attacker, PieceId defender, Cause cause) {
-  const Appraisal& striker = context.units[attacker];
-  const bool melee = cause == Cause::Melee;
-  return {
-      .attackers = {{.unit = attacker, .pool = melee ? striker.melee_dice : striker.shooting_dice}},
-      .defender = {.unit = defender, .pool = melee ? context.units[defender].melee_dice : 0}};
+/// The weightiest attack of one kind that has been seen so far.
+struct Likeliest {
+  float weight = 0;
+  PieceId attacker = PieceId::None;
+  PieceId defender = PieceId::None;
+
+  void consider(const Likeliest& other) { *this = other.weight > weight ? other : *this; }
+};
+
+void add_fight(const Context& context, const Likeliest& attack, Opening opening,
+               Forecast& forecast) {
+  if (attack.attacker == PieceId::None) {
+    return;
+  }
+  const Appraisal& striker = context.units[attack.attacker];
+  const bool melee = opening.timing == Timing::Attacking || opening.timing == Timing::Defending;
+  const Combat combat{.attackers = {{.unit = attack.attacker,
+                                     .pool = melee ? striker.melee_dice : striker.shooting_dice}},
+                      .defender = {.unit = attack.defender,
+                                   .pool = melee ? context.units[attack.defender].melee_dice : 0}};
+  forecast.fights.push_back({combat, opening, gain_for(context, combat, opening)});
 }
 
 void foresee_own_attacks(const Context& context, TurnPlan& plans, Forecast& forecast) {
-  float best_charge = least_gain;
-  float best_shot = least_gain;
+  Likeliest charge{least_gain};
+  Likeliest shot{least_gain};
   for (const PieceId unit : context.own) {
-    const Plan& plan = plans.plan_for(context, unit);
+    const auto& options = plans.plan_for(context, unit).options;
     for (const Intent intent : {Intent::Charge, Intent::Approach}) {
-      if (const Option& option = plan.options[intent]; option.value > best_charge) {
-        best_charge = option.value;
-        forecast.own_charge = imagined(context, unit, option.target, Cause::Melee);
-      }
+      charge.consider({options[intent].value, unit, options[intent].target});
     }
-    if (const Option& option = plan.options[Intent::Shoot]; option.value > best_shot) {
-      best_shot = option.value;
-      forecast.own_shot = imagined(context, unit, option.target, Cause::Shooting);
-    }
+    shot.consider({options[Intent::Shoot].value, unit, options[Intent::Shoot].target});
   }
+  add_fight(context, charge, {Role::Attacker, Timing::Attacking}, forecast);
+  add_fight(context, shot, {Role::Attacker, Timing::Shooting}, forecast);
 }
 
 /// Each enemy is expected to attack the unit nearest him.
 void foresee_enemy_attacks(const Context& context, Forecast& forecast) {
-  float worst_charge = 0;
-  float worst_shot = 0;
+  Likeliest charge{-1};
+  Likeliest shot;
   for (const PieceId enemy_id : context.enemies) {
     const Appraisal& enemy = context.units[enemy_id];
     const PieceId unit = nearest_of(context, context.own, enemy.at);
-    const Appraisal& own = context.units[unit];
-    const Length apart = gap(enemy, own) - own.stride() / 2;
+    const Length apart = gap(enemy, context.units[unit]) - context.units[unit].stride() / 2;
     if (apart <= 2 * enemy.stride()) {
-      const float threat = charge_threat(context, enemy_id, unit);
-      if (threat >= worst_charge) {
-        worst_charge = threat;
-        forecast.enemy_charge = imagined(context, enemy_id, unit, Cause::Melee);
-      }
+      charge.consider({charge_threat(context, enemy_id, unit), enemy_id, unit});
     }
     if (enemy.range > 0 && apart <= enemy.range + enemy.stride() / 2) {
-      const float threat = context.units.volley(context.view, enemy_id, enemy.shooting_dice, unit);
-      if (threat > worst_shot) {
-        worst_shot = threat;
-        forecast.enemy_shot = imagined(context, enemy_id, unit, Cause::Shooting);
-      }
+      shot.consider({context.units.volley(context.view, enemy_id, enemy.shooting_dice, unit),
+                     enemy_id, unit});
     }
   }
-  forecast.threat = std::max(worst_charge, worst_shot);
+  add_fight(context, charge, {Role::Defender, Timing::Defending}, forecast);
+  add_fight(context, shot, {Role::Defender, Timing::ShotAt}, forecast);
+  forecast.expects_charge = charge.attacker != PieceId::None;
+  forecast.threat = std::max(charge.weight, shot.weight);
 }
 
 float boost_worth(const Context& context, const Forecast& forecast, AbilityId id) {
   const Ability& ability = context.view.ability(context.seat, id);
-  const auto gain_in = [&](const std::optional<Combat>& combat, Opening opening) {
-    const bool suits =
-        ability.timings.contains(opening.timing) ||
-        (ability.timings.contains(Timing::MeleeReaction) && opening.timing <= Timing::Defending);
-    return combat && suits ? ability_gain(context, *combat, opening, id) : 0;
-  };
-  const float attack = std::max(gain_in(forecast.own_charge, {Role::Attacker, Timing::Attacking}),
-                                gain_in(forecast.own_shot, {Role::Attacker, Timing::Shooting}));
-  const float defence =
-      std::max(gain_in(forecast.enemy_charge, {Role::Defender, Timing::Defending}),
-               gain_in(forecast.enemy_shot, {Role::Defender, Timing::ShotAt}));
-  return std::max(own_attack_chance * attack,
-                  enemy_attack_chance * context.style().reserve * defence);
+  float worth = 0;
+  for (const Forecast::Fight& fight : forecast.fights) {
+    const Timing timing = fight.opening.timing;
+    if (ability.timings.contains(timing) ||
+        (ability.timings.contains(Timing::MeleeReaction) && timing <= Timing::Defending)) {
+      const float chance = fight.opening.role == Role::Attacker
+                               ? own_attack_chance
+                               : enemy_attack_chance * context.style().reserve;
+      worth = std::max(
+          worth, chance * std::max(gain_with(context, fight.combat, fight.opening, id) - fight.gain,
+                                   0.0F));
+    }
+  }
+  return worth;
 }
 
 /// What the ability does for one of the agent's own units.
@@ -180,7 +187,7 @@ float ability_worth(const Context& context, TurnPlan& plans, const Forecast& for
     case Effect::Cancel:
       return cancel_share * threat;
     case Effect::Shorten:
-      return forecast.enemy_charge ? shorten_share * threat : 0;
+      return forecast.expects_charge ? shorten_share * threat : 0;
     case Effect::CounterActivate:
       return counter_share * threat;
     case Effect::TireEnemies:

@@ -3,15 +3,20 @@
 // What it would be worth to put dice on each kind of ability.
 
 #include "agents/saga/turn_plan.hpp"
+#include "sim/systems/saga/boosts.hpp"
 
 namespace evenfield::saga {
 
 /// The fights that the turn is likely to hold, against which abilities are valued.
 struct Forecast {
-  std::optional<Combat> own_charge;
-  std::optional<Combat> own_shot;
-  std::optional<Combat> enemy_charge;
-  std::optional<Combat> enemy_shot;
+  struct Fight {
+    Combat combat;
+    Opening opening;
+    float gain = 0;  ///< Without abilities.
+  };
+
+  FixedList<Fight, 4> fights;
+  bool expects_charge = false;
   float threat = 0;  ///< The worst that one enemy activation could do.
 };
 

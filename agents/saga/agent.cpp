@@ -88,7 +88,13 @@ Context Agent::catch_up(const View& view) {
 }
 
 Context Agent::context_for(const View& view) {
-  return {view, seat_, goals_, judgement_, units_, units_.standing(seat_), units_.standing(opponent_of(seat_))};
+  return {view,
+          seat_,
+          goals_,
+          judgement_,
+          units_,
+          units_.standing(seat_),
+          units_.standing(opponent_of(seat_))};
 }
 
 Action Agent::choose(const State& state, Decision decision) {

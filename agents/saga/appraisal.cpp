@@ -45,7 +45,8 @@ void Appraiser::read_stats(const View& view, PieceId id) {
   Appraisal& unit = units_[id];
   unit.fatigue = view.unit(id).fatigue;
   unit.fatigue_limit = view.fatigue_limit(id);
-  unit.melee_dice = std::max(view.whole_stat(id, Stat::MeleeDice, dice_for(piece.strength, profile.melee_dice)), 0);
+  unit.melee_dice = std::max(
+      view.whole_stat(id, Stat::MeleeDice, dice_for(piece.strength, profile.melee_dice)), 0);
   unit.range = view.shooting_range(id);
   unit.shooting_dice = unit.range == 0 ? 0 : shooting_dice(view, id, piece.strength);
   unit.melee_armour = view.whole_stat(id, Stat::MeleeArmour, profile.melee_armour);
@@ -58,6 +59,7 @@ void Appraiser::read_stats(const View& view, PieceId id) {
 void Appraiser::read_place(const View& view, PieceId id) {
   const Piece& piece = view.piece(id);
   Appraisal& unit = units_[id];
+  unit.revision = piece.revision;
   unit.at = piece.at;
   unit.radius = piece.radius;
   unit.strength = strength_on_table(piece);
@@ -73,14 +75,17 @@ void Appraiser::read_place(const View& view, PieceId id) {
 void Appraiser::read_worth(const View& view, const Goals& goals, PieceId id) {
   const Profile& profile = view.profile(id);
   const Style& style = goals.style();
-  const float weight = goals.future() * (view.owner(id) == goals.seat() ? style.losses : style.kills);
+  const float weight =
+      goals.future() * (view.owner(id) == goals.seat() ? style.losses : style.kills);
   Worth& worth = units_[id].worth = goals.worth_of(view.field(), id);
-  worth.death += weight * (saga_die_worth * static_cast<float>(profile.saga_dice) + (profile.warlord ? style.leader : 0));
+  worth.death += weight * (saga_die_worth * static_cast<float>(profile.saga_dice) +
+                           (profile.warlord ? style.leader : 0));
 }
 
 void Appraiser::count_guards(const View& view, Seat seat) {
   const PieceId warlord = view.side(seat).warlord;
-  const int guards = units_[warlord].strength > 0 ? guards_at(view, warlord, units_[warlord].at) : 0;
+  const int guards =
+      units_[warlord].strength > 0 ? guards_at(view, warlord, units_[warlord].at) : 0;
   if (std::exchange(units_[warlord].guards, guards) != guards) {
     forget_duels(warlord, seat);
   }
@@ -113,31 +118,45 @@ void Appraiser::revalue(const View& view, const Goals& goals) {
   }
 }
 
+bool Appraiser::update(const View& view, const Goals& goals, PieceId id) {
+  const Piece& piece = view.piece(id);
+  Appraisal& unit = units_[id];
+  const Appraisal& warlord = units_[view.side(piece.seat).warlord];
+  const auto near_warlord = [&] {
+    return distance_squared(unit.at, warlord.at) <=
+           square(unit.radius + warlord.radius + numbers_->bodyguard_range + tolerance);
+  };
+  const bool hurt = strength_on_table(piece) != unit.strength;
+  const float displacing = unit.worth.displacing;
+  bool guards_changed = false;
+  if (piece.revision != unit.revision) {
+    guards_changed = near_warlord();
+    read_place(view, id);
+    read_worth(view, goals, id);
+    guards_changed = guards_changed || near_warlord();
+  }
+  const int fatigue = view.unit(id).fatigue;
+  if (std::exchange(unit.fatigue, fatigue) != fatigue || hurt ||
+      unit.worth.displacing != displacing) {
+    forget_duels(id, piece.seat);
+  }
+  if (hurt) {
+    read_stats(view, id);
+  }
+  return guards_changed;
+}
+
 Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
   Changes changes;
   SeatSet regrouped;
   for (const PieceId id : view.board().ids()) {
-    const Piece& piece = view.piece(id);
-    Appraisal& unit = units_[id];
-    const int fatigue = view.unit(id).fatigue;
-    const bool hurt = strength_on_table(piece) != unit.strength;
-    if (!hurt && piece.at == unit.at && fatigue == unit.fatigue) {
-      continue;
+    const bool touched = view.piece(id).revision != units_[id].revision;
+    if (touched || view.unit(id).fatigue != units_[id].fatigue) [[unlikely]] {
+      changes.push_back({units_[id].at, id});
+      if (update(view, goals, id)) {
+        regrouped.insert(view.owner(id));
+      }
     }
-    const Point before = unit.at;
-    const float displacing = unit.worth.displacing;
-    if (hurt || piece.at != before) {
-      read_place(view, id);
-      read_worth(view, goals, id);
-      regrouped.insert(piece.seat);
-    }
-    if (hurt) {
-      read_stats(view, id);
-    }
-    if (std::exchange(unit.fatigue, fatigue) != fatigue || hurt || unit.worth.displacing != displacing) {
-      forget_duels(id, piece.seat);
-    }
-    changes.push_back({before, id});
   }
   for (const Seat seat : regrouped) {
     count_guards(view, seat);
@@ -165,16 +184,21 @@ float Appraiser::harm(PieceId victim, const Odds& odds, Cause cause, int guards)
 const Odds& Appraiser::blow(const Appraisal& striker, int fatigue, int further_dice,
                             const Appraisal& victim, int victim_fatigue, int save) const {
   const int armour = victim.melee_armour - (victim_fatigue > 0 ? 1 : 0) + (fatigue > 1 ? 1 : 0);
-  const int pool = fatigue >= striker.fatigue_limit ? half_rounded_up(striker.melee_dice) : striker.melee_dice;
-  return odds({.dice = pool + further_dice, .needs = clamped(armour) - striker.melee_to_hit, .save = save});
+  const int pool =
+      fatigue >= striker.fatigue_limit ? half_rounded_up(striker.melee_dice) : striker.melee_dice;
+  return odds(
+      {.dice = pool + further_dice, .needs = clamped(armour) - striker.melee_to_hit, .save = save});
 }
 
 Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
   const Appraisal& attacker = units_[charger.unit];
   const Appraisal& victim = units_[defender];
-  const int save = victim.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save;
-  const Odds& strike = blow(attacker, charger.fatigue, charger.further_dice, victim, victim.fatigue, save);
-  const Odds& reply = blow(victim, victim.fatigue, 0, attacker, charger.fatigue, numbers_->melee_save);
+  const int save =
+      victim.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save;
+  const Odds& strike =
+      blow(attacker, charger.fatigue, charger.further_dice, victim, victim.fatigue, save);
+  const Odds& reply =
+      blow(victim, victim.fatigue, 0, attacker, charger.fatigue, numbers_->melee_save);
   const float lead = strike.mean_up_to(max_figures) - reply.mean_up_to(max_figures);
   return {harm(defender, strike, Cause::Melee, victim.guards),
           harm(charger.unit, reply, Cause::Melee, charger.guards), chance_to_win(lead)};

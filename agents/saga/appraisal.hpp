@@ -27,7 +27,8 @@ struct Appraisal {
   Reach pace;
   Length range = 0;
   Worth worth;
-  AbilitySet activators;  ///< The abilities that can activate it.
+  std::uint32_t revision = 0;  ///< The piece's.
+  AbilitySet activators;       ///< The abilities that can activate it.
 
   [[nodiscard]] bool is_exhausted() const { return fatigue >= fatigue_limit; }
   [[nodiscard]] Length stride() const { return in_uneven_ground ? pace.uneven : pace.open; }
@@ -71,7 +72,6 @@ class Appraiser {
   struct Change {
     Point was_at;
     PieceId unit;
-    
   };
   using Changes = FixedList<Change, max_units>;
 
@@ -85,7 +85,9 @@ class Appraiser {
   void appraise_all(const View& view, const Goals& goals);
   /// Takes in new values from the goals.
   void revalue(const View& view, const Goals& goals);
-  [[nodiscard]] bool is_current(const State& state) const { return revision_ == revision_of(state); }
+  [[nodiscard]] bool is_current(const State& state) const {
+    return revision_ == revision_of(state);
+  }
   /// Appraises again the units that have changed.
   Changes refresh(const View& view, const Goals& goals);
 
@@ -96,7 +98,7 @@ class Appraiser {
     return duels_[index_of(own)][index_of(enemy)];
   }
   [[nodiscard]] float harm(PieceId victim, const Odds& odds, Cause cause, int guards) const;
-  
+
   [[nodiscard]] Exchange exchange(const Charger& charger, PieceId defender) const;
   [[nodiscard]] Attack shot_attack(const View& view, PieceId shooter, int dice, PieceId target,
                                    Cover cover) const;
@@ -107,6 +109,8 @@ class Appraiser {
   static std::uint32_t revision_of(const State& state) {
     return state.field.board.revision() + state.fatigue_revision;
   }
+  /// Returns whether the guards of its warlord may have changed.
+  bool update(const View& view, const Goals& goals, PieceId id);
   void read_stats(const View& view, PieceId id);
   void read_place(const View& view, PieceId id);
   void read_worth(const View& view, const Goals& goals, PieceId id);

@@ -49,11 +49,6 @@ float attackers_gain(const Context& context, const Combat& combat, Cause cause) 
          wins * (defender.worth.displacing + ground_worth);
 }
 
-float gain_for(const Context& context, const Combat& combat, Opening opening) {
-  const float gain = attackers_gain(context, combat, cause_of(opening));
-  return opening.role == Role::Attacker ? gain : -gain;
-}
-
 float gain_after(const Context& context, Combat combat, Opening opening, const Action& action) {
   change_combat(context.view, combat, opening.role, action);
   return gain_for(context, combat, opening);
@@ -103,14 +98,18 @@ void consider_fatigue(const Context& context, const Combat& combat, Opening open
 
 }  // namespace
 
-float ability_gain(const Context& context, const Combat& combat, Opening opening, AbilityId id) {
-  const float before = gain_for(context, combat, opening);
-  float most = 0;
+float gain_for(const Context& context, const Combat& combat, Opening opening) {
+  const float gain = attackers_gain(context, combat, cause_of(opening));
+  return opening.role == Role::Attacker ? gain : -gain;
+}
+
+float gain_with(const Context& context, const Combat& combat, Opening opening, AbilityId id) {
+  float most = worthless;
   const Action use{.verb = Verb::Use,
                    .ability = id,
                    .dice = context.view.ability(context.seat, id).payments.front()};
   try_ability(context, combat, opening, use,
-              [&](const Action& /*use*/, float after) { most = std::max(most, after - before); });
+              [&](const Action& /*use*/, float after) { most = std::max(most, after); });
   return most;
 }
 

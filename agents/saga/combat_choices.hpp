@@ -7,8 +7,10 @@
 
 namespace evenfield::saga {
 
-/// The most that the ability would add to the combat, for its commonest price.
-float ability_gain(const Context& context, const Combat& combat, Opening opening, AbilityId id);
+/// What the combat is worth to the agent as it stands.
+float gain_for(const Context& context, const Combat& combat, Opening opening);
+/// The most that it could be worth with the ability, bought at its commonest price.
+float gain_with(const Context& context, const Combat& combat, Opening opening, AbilityId id);
 
 Action choose_boost(const Context& context, const Combat& combat, Opening opening);
 Action choose_trade(const Context& context, const Combat& combat);

@@ -41,7 +41,7 @@ void wish_for_unit(const Context& context, const Plan& plan, PieceId unit, Wishe
     }
     if (intent == Intent::Move && plan.hindered) {
       // Those in its way may yet move on.
-      return (option.value + plan.unhindered_value) / 2;
+      return (std::max(option.value, 0.0F) + plan.unhindered_value) / 2;
     }
     return intent == Intent::Rest ? option.value + option.follow_up / 2 : option.value;
   };
@@ -101,7 +101,8 @@ class Purse {
         hand_(context.view.side(context.seat).hand),
         taken_(context.view.side(context.seat).loaded) {
     // Only as many wishes as there are dice can be met.
-    for (const Wish& wish : wishes.first(std::min(wishes.size(), static_cast<std::size_t>(hand_.size())))) {
+    for (const Wish& wish :
+         wishes.first(std::min(wishes.size(), static_cast<std::size_t>(hand_.size())))) {
       add_demand(wish, wish.value);
     }
   }
@@ -140,7 +141,8 @@ class Purse {
 
  private:
   [[nodiscard]] AbilitySet abilities_for(const Wish& wish) const {
-    return wish.unit == PieceId::None ? AbilitySet{wish.ability} : context_.units[wish.unit].activators;
+    return wish.unit == PieceId::None ? AbilitySet{wish.ability}
+                                      : context_.units[wish.unit].activators;
   }
 
   void add_demand(const Wish& wish, float value) {
@@ -161,7 +163,8 @@ class Purse {
     float cost = idle_worth * static_cast<float>(dice.size());
     for (const Face face : all_faces) {
       if (dice[face] > 0) {
-        cost += std::max(demand_[face], 0.0F) * static_cast<float>(dice[face]) / static_cast<float>(hand_[face]);
+        cost += std::max(demand_[face], 0.0F) * static_cast<float>(dice[face]) /
+                static_cast<float>(hand_[face]);
       }
     }
     return cost;
@@ -242,8 +245,10 @@ void Orders::share_out(const Context& context, TurnPlan& plans) {
   wish_for_abilities(context, plans, wishes);
   // Sorting is not stable, so the order is made total for every library to agree on it.
   std::ranges::sort(wishes, [](const Wish& first, const Wish& second) {
-    return first.value != second.value ? first.value > second.value
-                                       : std::tie(first.unit, first.ability, first.is_move, first.is_charge) < std::tie(second.unit, second.ability, second.is_move, second.is_charge);
+    return first.value != second.value
+               ? first.value > second.value
+               : std::tie(first.unit, first.ability, first.is_move, first.is_charge) <
+                     std::tie(second.unit, second.ability, second.is_move, second.is_charge);
   });
   Purse purse(context, wishes);
   bool partner_waits = obeying != PieceId::None;

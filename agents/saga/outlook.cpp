@@ -27,7 +27,8 @@ float caution_for(const Context& context, PieceId unit) {
 }
 
 float threat_in(const Duel& duel, const Appraisal& own, float harm) {
-  return std::max(harm - deterrence * duel.to_enemy + chance_to_win(-duel.lead) * own.worth.displacing, 0.0F);
+  return std::max(
+      harm - deterrence * duel.to_enemy + chance_to_win(-duel.lead) * own.worth.displacing, 0.0F);
 }
 
 void add_charge_danger(const Context& context, PieceId unit, PieceId enemy_id, Outlook& outlook) {
@@ -47,8 +48,7 @@ void add_charge_danger(const Context& context, PieceId unit, PieceId enemy_id, O
        .uneven_near_squared = square(contact + enemy.pace.uneven),
        .uneven_far_squared = square(contact + enemy.stride() + enemy.pace.uneven),
        .loss = loss,
-       .escorted_loss =
-           own.warlord ? caution * threat_in(duel, own, duel.to_own_escorted) : loss});
+       .escorted_loss = own.warlord ? caution * threat_in(duel, own, duel.to_own_escorted) : loss});
 }
 
 void add_shooting_danger(const Context& context, PieceId unit, PieceId enemy_id, Outlook& outlook) {
@@ -89,12 +89,17 @@ Lure prey_lure(const Context& context, PieceId unit, PieceId enemy_id) {
           .bonus = gain * (shoots ? firing_position_share * context.goals.future() : zeal / 2)};
 }
 
-/// The two nearest enemies are a unit's prey.
+/// The nearest enemy is a unit's prey, and so is the next if both are close.
 void add_prey(const Context& context, PieceId unit, Outlook& outlook) {
   UnitSet left = context.enemies;
   for (int count = 0; count < 2 && !left.empty(); ++count) {
     const PieceId nearest = nearest_of(context, left, context.units[unit].at);
     left.erase(nearest);
+    const Appraisal& own = context.units[unit];
+    if (count > 0 &&
+        gap(own, context.units[nearest]) > own.pace.open + std::max(own.pace.open, own.range)) {
+      return;
+    }
     if (const Lure lure = prey_lure(context, unit, nearest); lure.peak + lure.bonus > 0) {
       outlook.prey.push_back(lure);
     }
@@ -164,7 +169,8 @@ float charge_worth(const Context& context, const Charger& charger, PieceId targe
 
 float duel_worth(const Context& context, PieceId unit, PieceId enemy) {
   const Duel& duel = context.units.duel(unit, enemy);
-  return duel.to_enemy - duel.to_own_escorted + chance_to_win(duel.lead) * context.units[enemy].worth.displacing;
+  return duel.to_enemy - duel.to_own_escorted +
+         chance_to_win(duel.lead) * context.units[enemy].worth.displacing;
 }
 
 float charge_threat(const Context& context, PieceId enemy, PieceId unit) {

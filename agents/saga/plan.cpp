@@ -20,6 +20,8 @@ constexpr float approach_share = 0.85F;
 /// What the We Obey move would have been worth to some other unit.
 constexpr float we_obey_worth = 0.5F;
 constexpr float second_move_share = 0.8F;
+/// Keeps units from shuffling about for next to nothing.
+constexpr float stirring_cost = 0.05F;
 constexpr int moves_tried = 4;
 /// A charge worth less than this is not looked into.
 constexpr float poor_odds = -0.7F;
@@ -78,7 +80,8 @@ class MovePlanner {
     const bool obliged = !move_.must_engage.empty();
     for (const PieceId id : obliged ? move_.must_engage : context_.enemies) {
       const Appraisal& enemy = context_.units[id];
-      if (!obliged && distance_squared(own_.at, enemy.at) > square(own_.radius + enemy.radius + own_.stride() + reach_.open)) {
+      if (!obliged && distance_squared(own_.at, enemy.at) >
+                          square(own_.radius + enemy.radius + own_.stride() + reach_.open)) {
         continue;
       }
       const Length apart = gap(own_, enemy);
@@ -95,7 +98,9 @@ class MovePlanner {
       if (any_odds || duel_worth(context_, unit_, id) > (in_reach ? poor_odds : 0)) {
         const Point contact = contacts.push_back(contact_with(id));
         const int guards = own_.warlord ? guards_at(view_, unit_, contact) : 0;
-        targets_.push_back({id, in_reach, charge_worth(context_, {unit_, fatigue_in_melee(in_reach), guards}, id)});
+        targets_.push_back(
+            {id, in_reach,
+             charge_worth(context_, {unit_, fatigue_in_melee(in_reach), guards}, id)});
       }
     }
   }
@@ -129,13 +134,15 @@ class MovePlanner {
 
   [[nodiscard]] float discounted(float value, PieceId target) const {
     const bool stoppable = move_.step == Activation::Step::Reactions && own_.fatigue > 0 &&
-                           value > 0 && gap(own_, context_.units[target]) > shortened_stride();
+                           value > 0 && gap(own_, context_.units[target]) > sure_stride(unit_);
     return stoppable ? stoppable_share * value : value;
   }
 
-  [[nodiscard]] Length shortened_stride() const {
-    const Reach shortened = pace_of(view_, unit_, 1);
-    return own_.in_uneven_ground ? shortened.uneven : shortened.open;
+  /// How far a unit gets even if the opponent spends its fatigue.
+  [[nodiscard]] Length sure_stride(PieceId id) const {
+    const Appraisal& mover = context_.units[id];
+    const Reach pace = mover.fatigue > 0 ? pace_of(view_, id, 1) : mover.pace;
+    return mover.in_uneven_ground ? pace.uneven : pace.open;
   }
 
   /// Side by Side: more dice, and followers at hand to take the warlord's wounds.
@@ -146,7 +153,7 @@ class MovePlanner {
     const float alone = option.value;
     for (const PieceId id : context_.own) {
       const Appraisal& partner = context_.units[id];
-      if (id == unit_ || gap(partner, context_.units[target.unit]) > partner.stride() ||
+      if (id == unit_ || gap(partner, context_.units[target.unit]) > sure_stride(id) ||
           !view_.can_obey(id)) {
         continue;
       }
@@ -198,12 +205,7 @@ class MovePlanner {
       const Appraisal& enemy = context_.units[id];
       return distance_squared(place, enemy.at) <= square(own_.radius + enemy.radius + close);
     };
-    for (const PieceId id : context_.enemies) {
-      if (pins(id)) {
-        return false;
-      }
-    }
-    return left <= reach_.open && fatigue_in_melee(true) == 0 &&
+    return !context_.enemies.any_of(pins) && left <= reach_.open && fatigue_in_melee(true) == 0 &&
            !view_.board().crosses(Going::Uneven, {place, contact_with(target)}, own_.radius);
   }
 
@@ -249,14 +251,20 @@ class MovePlanner {
       if (!best) {
         return;
       }
+      const float gain = best->value - here.value - stirring_cost;
+      plan_.unhindered_value = survey.best_blocked() - here.value - effort_;
+      plan_.hindered = survey.best_blocked() > std::max(best->value, here.value) + hindrance;
+      const float shot = view_.profile(unit_).shoots_after_moving ? free_shot_from(best->at) : 0;
+      // After the activation is paid for, even a poor move has to be known.
+      const bool wanted = gain + shot > effort_ || move_.step != Activation::Step::Reactions ||
+                          context_.judgement.is_blind();
+      if (!wanted) {
+        return;
+      }
       const std::optional<Route> route = survey.route_to(best->at);
       if (!route || !fits_reach(view_, unit_, reach_, *route)) {
         continue;
       }
-      const float gain = best->value - here.value;
-      plan_.unhindered_value = survey.best_blocked() - here.value - effort_;
-      plan_.hindered = survey.best_blocked() > std::max(best->value, here.value) + hindrance;
-      const float shot = view_.profile(unit_).shoots_after_moving ? free_shot_from(best->at) : 0;
       const bool arrived = std::ranges::any_of(
           outlook.goals, [&](const Lure& goal) { return best->goal >= goal.peak + goal.bonus; });
       const float onward = arrived ? 0 : std::max(best->goal - here.goal, gain / 2);
@@ -284,7 +292,9 @@ class MovePlanner {
 void plan_rest(const Context& context, PieceId unit, Plan& plan) {
   const Appraisal& own = context.units[unit];
   Option& rest = plan.options[Intent::Rest];
-  rest.value = context.judgement.weigh(context.fatigue_cost(unit, own.fatigue - 1));
+  // In the last turn of all, a rest is worth only what it leads to.
+  rest.value = context.judgement.weigh(
+      context.goals.enemy_moves_again() ? context.fatigue_cost(unit, own.fatigue - 1) : 0);
   for (const Intent intent : {Intent::Move, Intent::Charge, Intent::Shoot}) {
     rest.follow_up = std::max(rest.follow_up, plan.options[intent].value);
   }

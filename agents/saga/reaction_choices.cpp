@@ -17,13 +17,12 @@ float move_threat(const Context& context, const Activation& activation, int band
   const Appraisal& enemy = context.units[activation.unit];
   const Reach reach = reach_of(view, activation.unit, bands_lost);
   const Length stride = enemy.in_uneven_ground ? reach.uneven : reach.open;
-  
+
   float worst = context.goals.arrival_worth(view.field(), activation.unit, stride);
   for (const PieceId unit : activation.is_reaction ? UnitSet{} : context.own) {
     const Appraisal& own = context.units[unit];
     if (gap(enemy, own) <= (own.in_uneven_ground ? reach.uneven : stride)) {
-      const float threat =
-          charge_threat(context, activation.unit, unit);
+      const float threat = charge_threat(context, activation.unit, unit);
       worst = std::max(worst, threat > 0 ? threat + wasted_activation : 0);
     }
   }

@@ -14,8 +14,11 @@ constexpr float last_of_all = least_gain * 1.01F;
 int activations_funded(const Context& context, PieceId unit) {
   const View& view = context.view;
   int funded = 0;
-  for (const AbilityId id : view.ready(context.seat, Timing::Activation) & context.units[unit].activators) {
-    funded += view.ability(context.seat, id).repeatable ? view.side(context.seat).battle_board[id].size() : 1;
+  for (const AbilityId id :
+       view.ready(context.seat, Timing::Activation) & context.units[unit].activators) {
+    funded += view.ability(context.seat, id).repeatable
+                  ? view.side(context.seat).battle_board[id].size()
+                  : 1;
   }
   const bool determined = context.units[unit].warlord && view.can_use_determination(context.seat);
   return funded + (determined ? 1 : 0);
@@ -31,10 +34,25 @@ Action action_for(Intent intent, const Option& option) {
   return {.verb = Verb::Move, .route = option.route};
 }
 
+/// Whether the unit will have nothing worth doing after this move.
+bool is_last_step(const Context& context, PieceId unit, const Option& move) {
+  const Appraisal& own = context.units[unit];
+  if (move.follow_up > least_gain || own.warlord || context.judgement.is_blind()) {
+    return false;
+  }
+  const auto is_near = [&](PieceId id) {
+    const Appraisal& enemy = context.units[id];
+    return distance_squared(move.route.back(), enemy.at) <=
+           square(own.radius + enemy.radius + std::max(own.pace.open, own.range));
+  };
+  return !context.enemies.any_of(is_near);
+}
+
 /// Whether the units that have moved since a plan was made still leave room for it.
 bool is_open(const View& view, PieceId unit, Intent intent, Plan& plan) {
   const Option& option = plan.options[intent];
-  if (std::exchange(plan.board_revision, view.board().revision()) == view.board().revision() || intent == Intent::Rest) {
+  if (std::exchange(plan.board_revision, view.board().revision()) == view.board().revision() ||
+      intent == Intent::Rest) {
     return true;
   }
   if (intent == Intent::Shoot) {
@@ -42,7 +60,8 @@ bool is_open(const View& view, PieceId unit, Intent intent, Plan& plan) {
   }
   const Reach reach = reach_of(view, unit);
   if (intent == Intent::Charge) {
-    return view.piece(option.target).on_table() && is_legal_charge(view, unit, reach, option.target, option.route);
+    return view.piece(option.target).on_table() &&
+           is_legal_charge(view, unit, reach, option.target, option.route);
   }
   return is_legal_move(view, unit, reach, option.route);
 }
@@ -78,6 +97,7 @@ void TurnPlan::doubt_all() {
 
 void TurnPlan::discard_all() {
   doubt_all();
+  finished_ = {};
   promised_we_obey_ = PieceId::None;
   chosen_ = {};
 }
@@ -89,13 +109,15 @@ void TurnPlan::notice(const Context& context, const Appraiser::Changes& changes)
     if (hostile || changed.warlord) {
       exposure_.reset();
     }
-    for (const PieceId unit : context.own & current_) {
+    for (const PieceId unit : context.own& current_) {
       const Appraisal& own = context.units[unit];
       // A friend matters only to a warlord, or to a unit that had something in its way.
       const bool matters = hostile || own.warlord || plans_[unit].hindered;
-      const float sway = square(std::max(own.range, own.pace.open) + own.radius + changed.radius + elbow_room);
+      const float sway =
+          square(std::max(own.range, own.pace.open) + own.radius + changed.radius + elbow_room);
       if (unit == change.unit ||
-          (matters && std::min(distance_squared(own.at, change.was_at), distance_squared(own.at, changed.at)) <= sway)) {
+          (matters && std::min(distance_squared(own.at, change.was_at),
+                               distance_squared(own.at, changed.at)) <= sway)) {
         current_.erase(unit);
       }
     }
@@ -111,20 +133,24 @@ float TurnPlan::exposure(const Context& context) {
 
 const Plan& TurnPlan::plan_for(const Context& context, PieceId unit) {
   if (!current_.contains(unit)) {
- plan_unit(context, unit, exposure(context), plans_[unit]);
- current_.insert(unit);
+    plan_unit(context, unit, exposure(context), plans_[unit]);
+    current_.insert(unit);
   }
   return plans_[unit];
 }
 
 TurnPlan::Choice TurnPlan::best_for(const Context& context, PieceId unit) const {
+  const Plan& plan = plans_[unit];
+  const auto is_wanted = [](const Option& option) { return option.value > 0; };
+  if (current_.contains(unit) && std::ranges::none_of(plan.options.items, is_wanted)) {
+    return {};
+  }
   const int funded = activations_funded(context, unit);
   const int obeys = context.view.can_obey(unit) ? 1 : 0;
   Choice best;
   if (funded + obeys == 0) {
     return best;
   }
-  const Plan& plan = plans_[unit];
   for (const Intent intent : IdRange<Intent>(intent_count)) {
     const Option& option = plan.options[intent];
     const int needed = intent == Intent::Approach ? 2 : 1;
@@ -159,7 +185,8 @@ Action TurnPlan::pay_for(const Context& context, const Choice& choice) const {
       can_obey && (promised_we_obey_ == choice.unit || promised_we_obey_ == PieceId::None);
   Action payment{.verb = Verb::WeObey};
   float best = obeys ? 1.0F : -2.0F;
-  for (const AbilityId id : view.ready(context.seat, Timing::Activation) & context.units[choice.unit].activators) {
+  for (const AbilityId id :
+       view.ready(context.seat, Timing::Activation) & context.units[choice.unit].activators) {
     const Ability& ability = view.ability(context.seat, id);
     // An ability that frightens the enemy is kept for a charge.
     const float fright = static_cast<float>(ability.enemy_fatigue) *
@@ -186,11 +213,11 @@ Action TurnPlan::choose_activation(const Context& context) {
     }
   }
   // The last activation has used up its unit's plan, even if it changed nothing on the table.
-  if (const PieceId last = std::exchange(chosen_, {}).unit; last != PieceId::None) {
-    current_.erase(last);
+  if (const Choice last = std::exchange(chosen_, {}); last.unit != PieceId::None) {
+    current_.erase(last.unit);
   }
   FixedList<Choice, max_units_per_side> choices;
-  for (const PieceId unit : context.own) {
+  for (const PieceId unit : context.own - finished_) {
     if (const Choice choice = best_for(context, unit); choice.unit != PieceId::None) {
       choices.push_back(choice);
     }
@@ -218,11 +245,17 @@ Action TurnPlan::choose_move(const Context& context, const Activation& move) {
   Plan& plan = plans_[move.unit];
   const Choice chosen = std::exchange(chosen_, {});
   const bool as_planned =
-      chosen.unit == move.unit && current_.contains(move.unit) && plan.board_revision == context.view.board().revision() &&
+      chosen.unit == move.unit && current_.contains(move.unit) &&
+      plan.board_revision == context.view.board().revision() &&
       still_holds(context.view, move, chosen.intent, plan.options[chosen.intent]);
   current_.erase(move.unit);
   if (as_planned) {
-    return action_for(chosen.intent, plan.options[chosen.intent]);
+    const Action action = action_for(chosen.intent, plan.options[chosen.intent]);
+    if (chosen.intent == Intent::Move &&
+        is_last_step(context, move.unit, plan.options[Intent::Move])) {
+      finished_.insert(move.unit);
+    }
+    return action;
   }
   plan_moves(context, move, exposure(context), plan);
   const Option& charge = plan.options[Intent::Charge];
@@ -239,8 +272,9 @@ Action TurnPlan::choose_move(const Context& context, const Activation& move) {
 
 Action TurnPlan::choose_target(const Context& context, const Activation& shot) {
   const Plan& plan = plans_[shot.unit];
-  const bool as_planned =
-      chosen_.unit == shot.unit && chosen_.intent == Intent::Shoot && current_.contains(shot.unit) && plan.board_revision == context.view.board().revision();
+  const bool as_planned = chosen_.unit == shot.unit && chosen_.intent == Intent::Shoot &&
+                          current_.contains(shot.unit) &&
+                          plan.board_revision == context.view.board().revision();
   const PieceId target = as_planned
                              ? plan.options[Intent::Shoot].target
                              : best_shot(context, shot.unit, context.units[shot.unit].range).target;

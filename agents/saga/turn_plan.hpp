@@ -39,7 +39,8 @@ class TurnPlan {
   [[nodiscard]] Action pay_for(const Context& context, const Choice& choice) const;
 
   ById<PieceId, Plan, max_units> plans_;
-  UnitSet current_;  ///< The units whose plans are up to date.
+  UnitSet current_;   ///< The units whose plans are up to date.
+  UnitSet finished_;  ///< Those with nothing more to do this turn.
   std::optional<float> exposure_;
   PieceId promised_we_obey_ = PieceId::None;
   Choice chosen_;

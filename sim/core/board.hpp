@@ -40,7 +40,8 @@ struct Piece {
   IdSet<MemberId> members;  ///< Which are alive.
   TagSet tags;
   SeatSet seen_by = SeatSet::everything();
-  std::string_view name;  ///< Owned by the rules.
+  std::string_view name;       ///< Owned by the rules.
+  std::uint32_t revision = 0;  ///< The board's, when this last changed.
 
   [[nodiscard]] bool on_table() const { return status == Status::OnTable; }
   [[nodiscard]] bool blocks() const { return on_table() && solid; }
@@ -110,8 +111,10 @@ class Board {
 
  private:
   Piece& edit(PieceId id) {
- ++revision_;
- return pieces_[index_of(id)]; }
+    Piece& piece = pieces_[index_of(id)];
+    piece.revision = ++revision_;
+    return piece;
+  }
   template <class Change>
   void change_guests(PieceId host, Change change);
   /// Moves a piece with its guests, and theirs in turn.

@@ -10,6 +10,10 @@
 
 namespace evenfield {
 
+[[noreturn]] inline void throw_list_is_full() {
+  throw std::length_error("a game outgrew one of the engine's fixed capacities");
+}
+
 /// A bounded list that is trivially copyable, which Boost's static_vector is not.
 template <class Item, std::size_t Capacity>
 class FixedList {
@@ -26,7 +30,7 @@ class FixedList {
 
   Item& push_back(const Item& item) {
     if (full()) [[unlikely]] {
-      throw std::length_error("a game outgrew one of the engine's fixed capacities");
+      throw_list_is_full();
     }
     return *std::construct_at(items_ + size_++, item);
   }

@@ -35,6 +35,15 @@ class IdSet {
   [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
   [[nodiscard]] constexpr int size() const { return std::popcount(bits_); }
 
+  template <class Predicate>
+  [[nodiscard]] constexpr bool any_of(Predicate holds) const {
+    Iterator position = begin();
+    while (position != end() && !holds(*position)) {
+      ++position;
+    }
+    return position != end();
+  }
+
   [[nodiscard]] constexpr Iterator begin() const { return {bits_}; }
   [[nodiscard]] constexpr Iterator end() const { return {0}; }
 

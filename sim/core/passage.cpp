@@ -31,7 +31,8 @@ std::optional<Point> bend_round(Segment leg, const Passage::Obstacle& obstacle, 
 
 Passage::Passage(const Board& board, PieceId mover, Limits limits)
     : board_(board), mover_(board[mover]), reach_(limits.reach) {
-  const Length furthest = limits.reach + tolerance + mover_.radius + std::max(limits.berth_on_the_way, limits.berth_at_the_end);
+  const Length furthest = limits.reach + tolerance + mover_.radius +
+                          std::max(limits.berth_on_the_way, limits.berth_at_the_end);
   for (const Piece& other : board.pieces()) {
     const float apart_squared = distance_squared(mover_.at, other.at);
     if (apart_squared > square(furthest + other.radius) || !other.blocks() || &other == &mover_) {

@@ -103,6 +103,15 @@ void score(Referee& referee, const Objective& objective, const Destroy& destroy,
   }
 }
 
+/// Whether the piece that took a loss met the objective's condition before it, or does now.
+bool was_or_is_counted(const Field& field, const Survive& survive, const Event& loss) {
+  Piece piece = field.board[loss.piece];
+  const Scope scope{&field, piece.seat, &piece};
+  const bool now = piece.strength > 0 && survive.pieces.holds(scope);
+  piece.strength += loss.amount;
+  return now || survive.pieces.holds(scope);
+}
+
 void score(Referee& referee, const Objective& objective, const Survive& survive,
            const Event& event) {
   if (event.kind != EventKind::GameStart && event.kind != EventKind::Loss &&
@@ -110,6 +119,10 @@ void score(Referee& referee, const Objective& objective, const Survive& survive,
     return;
   }
   Field& field = referee.field();
+  if (event.kind == EventKind::Loss && !survive.pieces.reads_the_game() &&
+      !was_or_is_counted(field, survive, event)) {
+    return;
+  }
   for (const Seat side : field.all_seats()) {
     if (event.kind == EventKind::Loss && field.board[event.piece].seat != side) {
       continue;

@@ -82,7 +82,7 @@ bool needs_deployment(const Scenario& scenario, Field& field) {
   for (; setup.step < scenario.deployment.steps.size(); ++setup.step) {
     for (std::size_t tried = 0; tried < field.seat_count; ++tried) {
       setup.deployable = deployable(scenario, field, setup.to_act);
- if (!setup.deployable.empty()) {
+      if (!setup.deployable.empty()) {
         return true;
       }
       setup.to_act = field.seat_after(setup.to_act);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "scenarios/loader/parameter_block.hpp"
 
 namespace evenfield::loader {
@@ -95,8 +97,12 @@ Traits declare_traits(Fields& block, const std::string& owner) {
 }
 
 void require_class_traits(Fields& block) {
-  for (const Trait trait : IdRange<Trait>(index_of(Trait::Ranks) + 1)) {
+  for (const Trait trait : IdRange<Trait>(index_of(Trait::Base) + 1)) {
     block.require(keys[index_of(trait)].name);
+  }
+  // A warlord is one figure, so he has no ranks.
+  if (!block.truth("warlord", false)) {
+    block.require("ranks");
   }
   block.require("move");
 }
@@ -124,7 +130,7 @@ saga::Profile profile_from(const Traits& traits) {
           .melee_to_hit = whole(Trait::MeleeToHit),
           .move = static_cast<saga::Band>(whole(Trait::Move)),
           .base = real(Trait::Base),
-          .ranks = whole(Trait::Ranks),
+          .ranks = std::max(whole(Trait::Ranks), 1),
           .range = real(Trait::Range),
           .target_armour = whole(Trait::TargetArmour),
           .shoots_after_moving = whole(Trait::ShootsAfterMoving) != 0,

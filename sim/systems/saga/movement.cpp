@@ -139,8 +139,7 @@ std::optional<UnitSet> obligation_of(const View& view, const Activation& move) {
   }
   const Reach reach = reach_of(view, move.unit, move.bands_lost);
   const auto can_engage = [&](PieceId target) {
-    return view.piece(target).on_table() &&
-           find_charge(view, move.unit, reach, target);
+    return view.piece(target).on_table() && find_charge(view, move.unit, reach, target);
   };
   if (move.joins != PieceId::None) {
     return can_engage(move.joins) ? std::optional(UnitSet{move.joins}) : std::nullopt;

@@ -1,0 +1,87 @@
+// One decision, whole games, and batches on several threads, for each built-in scenario.
+
+#include <benchmark/benchmark.h>
+
+#include <thread>
+
+#include "agents/play.hpp"
+#include "agents/saga/players.hpp"
+#include "analysis/batch/batch.hpp"
+#include "scenarios/loader/loader.hpp"
+
+namespace evenfield {
+namespace {
+
+constexpr Count batch_games = 10'000;
+
+/// The first choice of a unit to activate in round 3, by an agent with no plans yet made.
+void one_decision(benchmark::State& state, const std::string& scenario) {
+  const Variant variant = load_variant(scenario, {});
+  const saga::System system(std::get<saga::Ruleset>(variant.rules));
+  const saga::Players players(system, variant.lineup);
+  Game<saga::State> game = system.start({}, nullptr);
+  std::array<saga::Agent, 2> agents = players.agents_for({});
+  Decision decision = system.advance(game, nullptr);
+  while (game.state.field.clock.round < 3 ||
+         game.state.prompt.question != saga::Question::Activate) {
+    if (!play_step(system, game, std::span<saga::Agent>(agents), nullptr)) {
+      state.SkipWithError("the game ended before round 3");
+      return;
+    }
+    decision = system.advance(game, nullptr);
+  }
+  for ([[maybe_unused]] auto pass : state) {
+    benchmark::DoNotOptimize(
+        players.agents_for({})[index_of(decision.seat)].choose(game.state, decision));
+  }
+}
+
+void whole_game(benchmark::State& state, const std::string& scenario) {
+  const Variant variant = load_variant(scenario, {});
+  GameKey key;
+  for ([[maybe_unused]] auto pass : state) {
+    benchmark::DoNotOptimize(variant.match->play(key, nullptr));
+    ++key.game;
+  }
+  state.SetItemsProcessed(state.iterations());
+}
+
+void batch_on_threads(benchmark::State& state, const std::string& scenario) {
+  const Variant variant = load_variant(scenario, {});
+  const Batch batch{.games = batch_games, .threads = static_cast<int>(state.range(0))};
+  for ([[maybe_unused]] auto pass : state) {
+    play_batch(*variant.match, batch,
+               [](Count /*game*/, const GameRecord& /*record*/) { return true; });
+  }
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(batch_games));
+}
+
+void register_games() {
+  const std::int64_t cores = std::max(std::thread::hardware_concurrency(), 2U);
+  for (const BuiltIn& built_in : built_ins()) {
+    if (built_in.kind != BuiltIn::Kind::Scenario) {
+      continue;
+    }
+    const std::string& name = built_in.name;
+    benchmark::RegisterBenchmark(("one_decision/" + name).c_str(), one_decision, name);
+    benchmark::RegisterBenchmark(("whole_game/" + name).c_str(), whole_game, name);
+    benchmark::RegisterBenchmark(("batch_on_threads/" + name).c_str(), batch_on_threads, name)
+        ->RangeMultiplier(2)
+        ->Range(1, cores)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
+  }
+}
+
+}  // namespace
+}  // namespace evenfield
+
+int main(int argc, char** argv) {
+  evenfield::register_games();
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+    return 2;
+  }
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}

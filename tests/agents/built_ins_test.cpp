@@ -1,0 +1,185 @@
+// One suite for every built-in scenario, with every force.
+
+#include <hwy/targets.h>
+
+#include <cstdlib>
+#include <map>
+#include <new>
+
+#include "agents/play.hpp"
+#include "agents/saga/players.hpp"
+#include "tests/agents/games.hpp"
+#include "tests/support/catch.hpp"
+
+namespace {
+std::size_t allocations = 0;
+}
+
+void* operator new(std::size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(size)) {
+    return memory;
+  }
+  throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+namespace evenfield::testing {
+namespace {
+
+using saga::Agent;
+using SagaGame = Game<saga::State>;
+
+/// Every built-in scenario and example, with each force against the next.
+std::vector<Variant> every_matchup(const std::string& agent) {
+  std::vector<std::string> scenarios = built_in_names(BuiltIn::Kind::Scenario);
+  for (const auto& entry : std::filesystem::directory_iterator(EVENFIELD_SOURCE_DIR "/examples")) {
+    if (entry.path().extension() == ".toml" && !check_part(entry.path().string())) {
+      scenarios.push_back(entry.path().string());
+    }
+  }
+  const std::vector<std::string> forces = built_in_names(BuiltIn::Kind::Force);
+  std::vector<Variant> variants;
+  for (const std::string& scenario : scenarios) {
+    for (std::size_t force = 0; force < forces.size(); ++force) {
+      variants.push_back(
+          load_variant(scenario, {{"agent", agent},
+                                  {"a.force", forces[force]},
+                                  {"b.force", forces[(force + 2) % forces.size()]}}));
+    }
+  }
+  REQUIRE(variants.size() >= 8);
+  return variants;
+}
+
+class LossCounter : public Journal {
+ public:
+  void event(const Event& event, const Board& /*board*/) override {
+    lost += event.kind == EventKind::Loss ? event.amount : 0;
+  }
+  void decision(Seat /*seat*/, std::string_view text) override { silent += text.empty() ? 1 : 0; }
+  void roll(std::string_view /*purpose*/, std::span<const int> /*faces*/,
+            std::string_view /*outcome*/) override {}
+  void note(std::string_view /*text*/) override {}
+
+  int lost = 0;
+  int silent = 0;
+};
+
+int figures_alive(const Board& board) {
+  int figures = 0;
+  for (const Piece& piece : board.pieces()) {
+    figures += piece.strength;
+  }
+  return figures;
+}
+
+/// The first thing to go wrong in a game, or nothing.
+std::string first_fault(const saga::System& system, const saga::Players& players, GameKey key) {
+  LossCounter journal;
+  SagaGame game = system.start(key, &journal);
+  std::array<Agent, 2> agents = players.agents_for(key);
+  const Field& field = game.state.field;
+  const int mustered = figures_alive(field.board);
+  while (play_step(system, game, std::span<Agent>(agents), &journal)) {
+    if (std::string fault = system.broken_invariant(game.state); !fault.empty()) {
+      return fault;
+    }
+    if (!field.is_over() && figures_alive(field.board) + journal.lost != mustered) {
+      return "figures were not conserved";
+    }
+  }
+  return journal.silent > 0 ? "a decision was not described" : "";
+}
+
+std::string ending_of(const SagaGame& game) {
+  const Field& field = game.state.field;
+  std::string text =
+      fmt::format("{} {} {}", field.clock.round, index_of(field.clock.ending), field.activations);
+  for (const Piece& piece : field.board.pieces()) {
+    text += fmt::format(" {}@{},{}", piece.strength, piece.at.x, piece.at.y);
+  }
+  for (const Seat seat : field.all_seats()) {
+    for (const int earned : field.seats[seat].earned.items) {
+      text += fmt::format(" {}", earned);
+    }
+  }
+  return text;
+}
+
+TEST_CASE("Every built-in keeps its invariants after each step") {
+  const auto [agent, games] = GENERATE(std::pair{"random", 25U}, std::pair{"balanced", 8U});
+  for (const Variant& variant : every_matchup(agent)) {
+    const saga::System system(std::get<saga::Ruleset>(variant.rules));
+    const saga::Players players(system, variant.lineup);
+    for (std::uint64_t game = 0; game < games; ++game) {
+      CAPTURE(variant.name, agent, game);
+      REQUIRE(first_fault(system, players, {.game = game}).empty());
+    }
+  }
+}
+
+TEST_CASE("A copy taken at any decision plays on to the same ending") {
+  const std::string scenario = GENERATE(from_range(built_in_names(BuiltIn::Kind::Scenario)));
+  const Variant variant = load_variant(scenario, {{"a.force", "welsh"}, {"b.force", "normans"}});
+  const saga::System system(std::get<saga::Ruleset>(variant.rules));
+  const saga::Players players(system, variant.lineup);
+  SagaGame game = system.start({}, nullptr);
+  std::array<Agent, 2> agents = players.agents_for({});
+
+  std::map<std::string, int> endings;
+  do {
+    SagaGame copy = game;
+    std::array<Agent, 2> copied_agents = agents;
+    play_out(system, copy, std::span<Agent>(copied_agents), nullptr);
+    ++endings[ending_of(copy)];
+  } while (play_step(system, game, std::span<Agent>(agents), nullptr));
+
+  CHECK(endings.size() == 1);
+  CHECK(endings[ending_of(game)] > 50);
+}
+
+TEST_CASE("Play allocates nothing") {
+  for (const Variant& variant : every_matchup(GENERATE("balanced", "random"))) {
+    // The first game builds the tables that all games share.
+    int activations = variant.match->play({}, nullptr).activations;
+    const std::size_t before = allocations;
+    for (std::uint64_t game = 1; game <= 10; ++game) {
+      activations += variant.match->play({.game = game}, nullptr).activations;
+    }
+    const std::size_t after = allocations;
+    CHECK(before > 0);
+    CHECK(activations > 0);
+    CHECK(after == before);
+  }
+}
+
+TEST_CASE("Each built-in's results match its stored signature, at every vector width") {
+  // A change here is a change of results: say why in the commit that makes it.
+  const std::map<std::string, std::uint64_t> stored{
+      {"saga/clash-of-warlords", 0x9de1d08431a6d153},
+      {"saga/sacred-ground", 0xa5eb1705e2751127},
+  };
+  for (const std::string& name : built_in_names(BuiltIn::Kind::Scenario)) {
+    const Variant variant = load_variant(name, {});
+    REQUIRE(stored.contains(name));
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      CAPTURE(name, hwy::TargetName(target));
+      CHECK(fmt::format("{:#x}", signature(*variant.match, 100)) ==
+            fmt::format("{:#x}", stored.at(name)));
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+TEST_CASE("No state leaks from one game into the next") {
+  const Variant used = load_variant("saga/sacred-ground", {});
+  const std::uint64_t first = signature(*used.match, 20);
+  CHECK(signature(*used.match, 20) == first);
+  CHECK(signature(*used.match, 19) != first);
+}
+
+}  // namespace
+}  // namespace evenfield::testing

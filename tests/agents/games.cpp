@@ -1,0 +1,74 @@
+#include "tests/agents/games.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+
+namespace evenfield::testing {
+
+std::vector<std::string> built_in_names(BuiltIn::Kind kind) {
+  std::vector<std::string> names;
+  for (const BuiltIn& built_in : built_ins()) {
+    if (built_in.kind == kind) {
+      names.push_back(built_in.name);
+    }
+  }
+  return names;
+}
+
+std::uint64_t game_signature(const Match& match, int game) {
+  const GameRecord record = match.play({.game = static_cast<std::uint64_t>(game)}, nullptr);
+  std::string text =
+      fmt::format("{} {} {}", record.rounds, index_of(record.ending), record.activations);
+  for (const Seat seat : IdRange<Seat>(match.scenario().seat_count)) {
+    const SeatRecord& entry = record.seats[seat];
+    text += fmt::format(" {} {} {}", entry.order, index_of(entry.edge), entry.points);
+    for (const int tally : entry.tallies.items) {
+      text += fmt::format(" {}", tally);
+    }
+  }
+  return hash_text(text);
+}
+
+std::uint64_t signature(const Match& match, int games) {
+  std::uint64_t hash = empty_text_hash;
+  for (int game = 0; game < games; ++game) {
+    hash = hash_text(std::to_string(game_signature(match, game)), hash);
+  }
+  return hash;
+}
+
+Mean score_of_a(const Variant& variant, int games) {
+  return mean_of(variant, games, [](const GameRecord& record) {
+    return record.leaders.contains(seat_a) ? 1.0 / record.leaders.size() : 0.0;
+  });
+}
+
+TallyId tally_named(const Variant& variant, std::string_view tally) {
+  const std::vector<std::string>& names = variant.match->scenario().tally_names;
+  return static_cast<TallyId>(std::ranges::find(names, tally) - names.begin());
+}
+
+Mean tally_of_a(const Variant& variant, std::string_view tally, int games) {
+  const TallyId id = tally_named(variant, tally);
+  return mean_of(variant, games,
+                 [&](const GameRecord& record) { return record.seats[seat_a].tallies[id]; });
+}
+
+WrittenFile::WrittenFile(std::string_view name, std::string_view text) {
+  // Test programs run side by side, so each file has a folder of its own.
+  const std::filesystem::path folder = std::filesystem::temp_directory_path() /
+                                       fmt::format("evenfield-{:x}", std::random_device{}());
+  std::filesystem::create_directories(folder);
+  path_ = folder / name;
+  std::ofstream(path_) << text;
+}
+
+WrittenFile::~WrittenFile() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_.parent_path(), ignored);
+}
+
+}  // namespace evenfield::testing

@@ -1,0 +1,92 @@
+// No parameter is ignored.
+
+#include <algorithm>
+
+#include "tests/agents/games.hpp"
+#include "tests/support/catch.hpp"
+
+namespace evenfield::testing {
+namespace {
+
+constexpr int games = 40;
+
+std::vector<std::string> other_values(const Parameter& parameter) {
+  if (const bool* flag = std::get_if<bool>(&parameter.value)) {
+    return {*flag ? "false" : "true"};
+  }
+  if (const double* number = std::get_if<double>(&parameter.value)) {
+    return {to_text(parameter.min), to_text(parameter.max), to_text(*number + 1),
+            to_text(*number - 1)};
+  }
+  if (parameter.choices.empty()) {
+    return {parameter.name.ends_with("force") ? "anglo-danes" : "turtle"};
+  }
+  return parameter.choices;
+}
+
+/// A scenario and settings, with the games that they give.
+struct Backdrop {
+  std::string scenario;
+  std::vector<Setting> settings;
+  std::vector<std::uint64_t> signatures;
+
+  Backdrop(std::string name, std::vector<Setting> given)
+      : scenario(std::move(name)), settings(std::move(given)) {
+    const Variant variant = load_variant(scenario, settings);
+    for (int game = 0; game < games; ++game) {
+      signatures.push_back(game_signature(*variant.match, game));
+    }
+  }
+
+  [[nodiscard]] bool is_changed_by(const Setting& setting) const {
+    std::vector<Setting> changed = settings;
+    changed.push_back(setting);
+    try {
+      const Variant variant = load_variant(scenario, changed);
+      for (int game = 0; game < games; ++game) {
+        if (game_signature(*variant.match, game) != signatures[static_cast<std::size_t>(game)]) {
+          return true;
+        }
+      }
+    } catch (const InputError&) {
+      // Numbers that price a force act by refusing it. Any other refusal proves nothing.
+      return setting.key.ends_with("per_point") || setting.key.ends_with("unit_figures");
+    } catch (const ScenarioFault&) {
+      return false;
+    }
+    return false;
+  }
+};
+
+TEST_CASE("Each parameter of each built-in changes some game") {
+  const std::string scenario = GENERATE(from_range(built_in_names(BuiltIn::Kind::Scenario)));
+  const WrittenFile rocky("rocky.toml", fmt::format(R"(format = 1
+extends = "{}"
+[[terrain]]
+kind = "rocks"
+rectangle = {{ from = [0, 8], to = [48, 28] }}
+)",
+                                                    scenario));
+  const std::vector<Backdrop> backdrops{
+      {scenario, {{"agent", "rush"}}},
+      {scenario, {{"agent", "rush"}, {"a.force", "normans"}, {"b.force", "welsh"}}},
+      {scenario, {{"agent", "random"}, {"a.force", "anglo-danes"}, {"b.force", "normans"}}},
+      {rocky.path(), {{"agent", "rush"}, {"force", "welsh"}}},
+      {scenario, {}},
+      // Short games end level, and without warriors' dice a side can run out.
+      {scenario, {{"rounds", "1"}}},
+      {scenario, {{"agent", "rush"}, {"warlord.saga_dice", "0"}, {"warriors.saga_dice", "0"}}},
+  };
+  for (const Parameter& parameter : load_variant(scenario, {}).parameters) {
+    const auto changes = [&](const Backdrop& backdrop) {
+      return std::ranges::any_of(other_values(parameter), [&](const std::string& value) {
+        return backdrop.is_changed_by({parameter.name, value});
+      });
+    };
+    CAPTURE(scenario, parameter.name);
+    CHECK(std::ranges::any_of(backdrops, changes));
+  }
+}
+
+}  // namespace
+}  // namespace evenfield::testing
