@@ -10,6 +10,7 @@ add_library(evenfield_agents STATIC
   saga/agent.cpp
   saga/appraisal.cpp
   saga/combat_choices.cpp
+  saga/fights.cpp
   saga/match.cpp
   saga/odds.cpp
   saga/orders.cpp

@@ -63,6 +63,17 @@ Length distance_to_goals(const Scenario& scenario, const Field& field, Point fro
   return total;
 }
 
+/// A goal behind impassable ground draws a piece to the first bend on the way from its zone.
+void lead_round_obstacles(const Scenario& scenario, const Board& board, const Piece& piece,
+                          Point from, Lure& goal) {
+  const Point to = goal.area != nullptr ? goal.area->entry_point(from, piece.radius) : goal.at;
+  const std::optional<Route> way = scenario.routes.find(board, {from, to}, piece.base_radius);
+  if (way && way->size() > 1) {
+    const Length after_bend = length_of(from, *way) - distance(from, way->front());
+    goal = {.at = way->front(), .peak = goal.peak - goal.slope * after_bend, .slope = goal.slope};
+  }
+}
+
 }  // namespace
 
 Edge choose_edge(const Scenario& scenario, const Field& field, Judgement& judgement) {
@@ -77,13 +88,17 @@ Edge choose_edge(const Scenario& scenario, const Field& field, Judgement& judgem
   return best.option();
 }
 
-Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id,
-                        const Outlook& outlook, Judgement& judgement) {
+Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id, Outlook& outlook,
+                        Judgement& judgement) {
   const Board& board = field.board;
   const Piece& piece = board[id];
   const Edge edge = field.seats[piece.seat].edge;
   const Box room = scenario.deployment.zones[edge].shrunk(piece.radius);
   const ZoneFrame zone(room, edge);
+
+  for (Lure& goal : scenario.routes.has_obstacles() ? outlook.goals : std::span<Lure>()) {
+    lead_round_obstacles(scenario, board, piece, room.centre(), goal);
+  }
 
   Candidates candidates;
   Dice& dice = judgement.dice();
@@ -97,7 +112,7 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
   }
   Passage::Obstacles obstacles;
   for (const Piece& other : board.pieces()) {
-    if (other.blocks()) {
+    if (other.blocks() && room.shrunk(-other.radius - piece.radius).contains(other.at)) {
       obstacles.push_back({other.at, 0, square(other.radius + piece.radius)});
     }
   }

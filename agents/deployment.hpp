@@ -12,7 +12,7 @@ namespace evenfield {
 Edge choose_edge(const Scenario& scenario, const Field& field, Judgement& judgement);
 
 /// The best free place in the piece's zone. Throws `ScenarioFault` if there is none.
-Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id,
-                        const Outlook& outlook, Judgement& judgement);
+Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id, Outlook& outlook,
+                        Judgement& judgement);
 
 }  // namespace evenfield

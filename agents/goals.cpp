@@ -9,7 +9,7 @@ namespace evenfield {
 namespace {
 
 /// The widest margin of victory, in points of worth.
-constexpr float worth_of_victory = 12;
+constexpr float worth_of_victory = 18;
 /// Agents plan no further ahead than this many rounds.
 constexpr int horizon = 7;
 /// The share of its future scoring that a piece can expect to collect.
@@ -17,6 +17,8 @@ constexpr float scoring_prospect = 0.5F;
 /// Being in place, as a share of one scoring: when that is due before the next turn, and when not.
 constexpr float arrival_share = 0.8F;
 constexpr float early_arrival_share = 0.1F;
+/// A piece for which an area has no room is still wanted near it, in case a friend falls.
+constexpr float reserve_share = 0.2F;
 /// Moves a turn, for judging how far off an area is.
 constexpr float moves_per_turn = 1.5F;
 
@@ -47,10 +49,18 @@ bool reads_the_game(const Hold& hold) {
   return hold.counts.reads_the_game() || hold.worth.reads_the_game();
 }
 
-float pull_at(const Lure& lure, Point place) {
-  const Length apart =
-      lure.area != nullptr ? lure.area->signed_distance(place) : distance(place, lure.at);
-  return lure.peak - lure.slope * std::max(apart - lure.range, 0.0F);
+const Shape& shape_of(const Field& field, FeatureId area) {
+  return field.board.terrain()[index_of(area)].shape;
+}
+
+IdSet<FeatureId> areas_of(const Field& field, const Hold& hold) {
+  IdSet<FeatureId> areas;
+  for (const FeatureId id : IdRange<FeatureId>(field.board.terrain().size())) {
+    if (field.board.terrain()[index_of(id)].tags.meets(hold.areas)) {
+      areas.insert(id);
+    }
+  }
+  return areas;
 }
 
 }  // namespace
@@ -82,7 +92,16 @@ void Goals::study_prize(const Field& field, PieceId id) {
 void Goals::study_holder(const Field& field, PieceId id) {
   Piece piece = field.board[id];
   const int strength = piece.strength;
+  const Piece* like = std::ranges::find_if(field.board.pieces(), [&](const Piece& other) {
+    return other.tags == piece.tags && other.strength == strength &&
+           other.full_strength == piece.full_strength && other.seat != Seat::None;
+  });
+  const auto twin = static_cast<PieceId>(like - field.board.pieces().begin());
   for (Holding& holding : holdings_) {
+    if (twin != id && !needs_study_) {
+      holding.holders[id] = holding.holders[twin];
+      continue;
+    }
     const Scope scope{&field, piece.seat, &piece};
     Holder& holder = holding.holders[id] = {};
     piece.strength = strength;
@@ -103,7 +122,7 @@ void Goals::study(const Field& field) {
   holdings_.clear();
   for (const Objective& objective : scenario_->objectives) {
     if (const auto* hold = std::get_if<Hold>(&objective.aim)) {
-      holdings_.push_back({hold, (*stakes_)[objective.tally]});
+      holdings_.push_back({hold, (*stakes_)[objective.tally], areas_of(field, *hold)});
       needs_study_ = needs_study_ || reads_the_game(*hold);
     }
   }
@@ -169,9 +188,8 @@ Worth Goals::worth_of(const Field& field, PieceId id) const {
     }
     const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) *
                        static_cast<float>(holder.points);
-    const bool in_place = std::ranges::any_of(field.board.terrain(), [&](const Feature& feature) {
-      return feature.tags.meets(holding.hold->areas) &&
-             feature.shape.holds_disc(piece.at, piece.base_radius);
+    const bool in_place = holding.areas.any_of([&](FeatureId area) {
+      return shape_of(field, area).holds_disc(piece.at, piece.base_radius);
     });
     const float next = in_place ? 1 : scoring_prospect / 2;
     worth.disabling += each * (next + scoring_prospect * static_cast<float>(scorings - 1));
@@ -189,9 +207,9 @@ float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
     if (piece.strength < holder.least_strength || holding.scorings_left[piece.seat] == 0) {
       continue;
     }
-    for (const Feature& feature : field.board.terrain()) {
-      const Length left = feature.shape.signed_distance(piece.at) + piece.radius;
-      if (feature.tags.meets(holding.hold->areas) && left > 0 && left <= reach) {
+    for (const FeatureId area : holding.areas) {
+      const Length left = shape_of(field, area).signed_distance(piece.at) + piece.radius;
+      if (left > 0 && left <= reach) {
         worth = std::max(worth, scale() * holding.stake.enemy * arrival_share *
                                     static_cast<float>(holder.points));
       }
@@ -200,73 +218,76 @@ float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
   return worth;
 }
 
-int Goals::points_free(const Field& field, const Holding& holding, std::size_t feature,
-                       PieceId id) const {
+Goals::Intention Goals::intention_for(const Field& field, PieceId id, Point from,
+                                      FeatureId area) const {
+  if (!scenario_->routes.has_obstacles()) {
+    return {area};
+  }
+  const Piece& piece = field.board[id];
+  const Point to = shape_of(field, area).entry_point(from, piece.radius);
+  const std::optional<Route> way =
+      scenario_->routes.find(field.board, {from, to}, piece.base_radius);
+  return {area, way ? length_of(from, *way) - distance(from, to) : 0};
+}
+
+int Goals::points_free(const Field& field, const Holding& holding, PieceId id,
+                       Intention intention) const {
   const int points = holding.holders[id].points;
   if (!holding.hold->cap) {
     return points;
   }
   const Piece& piece = field.board[id];
-  const Shape& area = field.board.terrain()[feature].shape;
+  const Point centre = shape_of(field, intention.area).centre();
+  const Length to_go = distance(piece.at, centre) + intention.detour;
   int room = *holding.hold->cap;
-  for (const Intention& intention : intentions_) {
-    if (intention.feature != feature || intention.piece == id) {
-      continue;
-    }
-    const Piece& other = field.board[intention.piece];
-    const Holder holder = holding.holders[intention.piece];
-    const bool nearer = !piece.on_table() || distance_squared(other.at, area.centre()) <
-                                                 distance_squared(piece.at, area.centre());
-    if (nearer && other.strength >= holder.least_strength && other.on_table()) {
+  for (const PieceId other_id : bound_for_[intention.area]) {
+    const Piece& other = field.board[other_id];
+    const Holder holder = holding.holders[other_id];
+    if (other.strength >= holder.least_strength && other.on_table() &&
+        (!piece.on_table() || distance(other.at, centre) + intentions_[other_id].detour < to_go)) {
       room -= holder.points;
     }
   }
   return std::min(points, room);
 }
 
-void Goals::add_lures(const Field& field, PieceId id, Length pace, Outlook& outlook) const {
+bool Goals::pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook) {
   const Piece& piece = field.board[id];
-  const Terrain& terrain = field.board.terrain();
   const Length range = std::max(pace, 1.0F) * moves_per_turn * static_cast<float>(turns_left_);
+  bound_for_[intentions_[id].area].erase_if([&](PieceId other) { return other == id; });
+  float strongest = 0;
+  bool arrived = false;
   for (const Holding& holding : holdings_) {
-    const int scorings = holding.scorings_left[seat_];
-    if (scorings == 0 || piece.strength < holding.holders[id].least_strength) {
+    const Holder holder = holding.holders[id];
+    const auto scorings = static_cast<float>(holding.scorings_left[seat_]);
+    const float point_worth = scale() * holding.stake.own;
+    if (scorings == 0 || holder.points <= 0 || piece.strength < holder.least_strength) {
       continue;
     }
-    for (std::size_t feature = 0; feature < terrain.size() && !outlook.goals.full(); ++feature) {
-      if (!terrain[feature].tags.meets(holding.hold->areas)) {
+    for (const FeatureId area : holding.areas) {
+      const Intention intention = intention_for(field, id, from, area);
+      const float each =
+          point_worth * std::max(static_cast<float>(points_free(field, holding, id, intention)),
+                                 reserve_share * static_cast<float>(holder.points));
+      if (each <= 0 || outlook.goals.full()) {
         continue;
       }
-      const float each = scale() * holding.stake.own *
-                         static_cast<float>(points_free(field, holding, feature, id));
-      if (each > 0) {
-        const Shape& area = terrain[feature].shape;
-        const float peak = each * static_cast<float>(scorings);
-        outlook.goals.push_back(
-            {&area, area.centre(), -piece.radius, peak, peak / range,
-             each * (holding.scores_soon ? arrival_share : early_arrival_share)});
+      const Shape& shape = shape_of(field, area);
+      const Lure& lure = outlook.goals.push_back(
+          {&shape, shape.centre(), -piece.radius, each * scorings, each * scorings / range,
+           each * (holding.scores_soon ? arrival_share : early_arrival_share)});
+      const Length left = std::max(lure.beyond(from), 0.0F) + intention.detour;
+      if (const float pull = lure.peak - lure.slope * left; pull > strongest) {
+        strongest = pull;
+        arrived = left <= 0;
+        intentions_[id] = intention;
       }
     }
   }
-}
-
-void Goals::claim(PieceId id, const Outlook& outlook, const Field& field, Point from) {
-  const Shape* chosen = nullptr;
-  float strongest = 0;
-  for (const Lure& lure : outlook.goals) {
-    if (const float pull = pull_at(lure, from); pull > strongest) {
-      strongest = pull;
-      chosen = lure.area;
-    }
+  if (auto& bound = bound_for_[intentions_[id].area]; strongest > 0 && !bound.full()) {
+    bound.push_back(id);
   }
-  Intention* intention = std::ranges::find(intentions_, id, &Intention::piece);
-  if (intention == intentions_.end()) {
-    intention = &intentions_.push_back({id});
-  }
-  const Terrain& terrain = field.board.terrain();
-  const Feature* feature =
-      std::ranges::find(terrain, chosen, [](const Feature& each) { return &each.shape; });
-  intention->feature = static_cast<std::uint8_t>(feature - terrain.begin());
+  return arrived;
 }
 
 }  // namespace evenfield

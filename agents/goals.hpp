@@ -40,12 +40,14 @@ class Goals {
   [[nodiscard]] float arrival_worth(const Field& field, PieceId id, Length reach) const;
   [[nodiscard]] Worth worth_of(const Field& field, PieceId id) const;
 
-  /// Adds the areas in which the piece could score, less the room that nearer friends will take.
-  void add_lures(const Field& field, PieceId id, Length pace, Outlook& outlook) const;
-  /// Records the area that the piece is making for from this place, for its friends to allow for.
-  void claim(PieceId id, const Outlook& outlook, const Field& field, Point from);
+  /// Adds the areas in which the piece could score, less the room that nearer friends will take,
+  /// and records the best from this place for its friends to allow for. True if it is already
+  /// there.
+  bool pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook);
 
  private:
+  static constexpr std::size_t max_bound_for = 28;
+
   struct Holder {
     std::int16_t points = 0;
     std::uint8_t least_strength = 0;
@@ -53,13 +55,14 @@ class Goals {
   struct Holding {
     const Hold* hold = nullptr;
     Stake stake;
+    IdSet<FeatureId> areas;
     BySeat<int> scorings_left;
     bool scores_soon = false;  ///< Before the seat moves again.
     ById<PieceId, Holder, max_pieces> holders;
   };
   struct Intention {
-    PieceId piece;
-    std::uint8_t feature = 0;  ///< A position in the terrain, or its end for none.
+    FeatureId area{};
+    Length detour = 0;  ///< What impassable ground adds to the way there.
   };
   struct Prize {
     float member_in_melee = 0;
@@ -71,8 +74,10 @@ class Goals {
   void study_prize(const Field& field, PieceId id);
   void study_holder(const Field& field, PieceId id);
   [[nodiscard]] float scale() const;
-  [[nodiscard]] int points_free(const Field& field, const Holding& holding, std::size_t feature,
-                                PieceId id) const;
+  [[nodiscard]] Intention intention_for(const Field& field, PieceId id, Point from,
+                                        FeatureId area) const;
+  [[nodiscard]] int points_free(const Field& field, const Holding& holding, PieceId id,
+                                Intention intention) const;
 
   const Scenario* scenario_;
   const Stakes* stakes_;
@@ -85,7 +90,9 @@ class Goals {
   float future_ = 1;
   FixedList<Holding, max_tallies> holdings_;
   ById<PieceId, Prize, max_pieces> prizes_;
-  FixedList<Intention, max_pieces> intentions_;
+  /// For each area, the pieces that are making for it.
+  ById<FeatureId, FixedList<PieceId, max_bound_for>, max_features> bound_for_;
+  ById<PieceId, Intention, max_pieces> intentions_;
 };
 
 }  // namespace evenfield

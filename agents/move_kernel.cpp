@@ -19,6 +19,8 @@ using Flags = hn::Mask<Lanes>;
 /// Standing this deep in an area is worth a share of its bonus more: it is harder to be pushed out.
 constexpr Length useful_depth = 3;
 constexpr float depth_share = 0.08F;
+/// The rules round differently, and must never refuse a move that is open here.
+constexpr float wider = 1 + tolerance / 8;
 
 HWY_INLINE Floats all(float value) { return hn::Set(Lanes(), value); }
 HWY_INLINE Flags nowhere() { return hn::FirstN(Lanes(), 0); }
@@ -153,9 +155,9 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
     const Floats east = all(obstacle.at.x - piece.at.x);
     const Floats north = all(obstacle.at.y - piece.at.y);
     const Floats at_end = length_squared(hn::Sub(east, move_x), hn::Sub(north, move_y));
-    taken = hn::Or(taken, hn::Lt(at_end, all(obstacle.standing_squared)));
+    taken = hn::Or(taken, hn::Lt(at_end, all(obstacle.standing_squared * wider)));
     barred = hn::Or(barred, hn::Lt(squared_to_segment(east, north, move_x, move_y, inverse),
-                                   all(obstacle.passing_squared)));
+                                   all(obstacle.passing_squared * wider)));
   }
 
   Flags no_room = off_table(query, x, y);
@@ -223,6 +225,8 @@ void score_candidates(const MoveQuery& query, Candidates& candidates) {
     if ((feature.going != Going::Open || feature.cover != Cover::None) &&
         distance_squared(query.piece.at, feature.shape.centre()) <= square(bound)) {
       features.push_back(&feature);
+      candidates.exact = candidates.exact && (feature.going == Going::Open ||
+                                              feature.shape.kind() == Shape::Kind::Circle);
     }
   }
   // The spare lanes of the last batch need something to read.

@@ -36,6 +36,11 @@ struct Lure {
   float peak = 0;
   float slope = 0;
   float bonus = 0;  ///< For arriving.
+
+  /// How far a place is outside the range: negative within it.
+  [[nodiscard]] Length beyond(Point place) const {
+    return (area != nullptr ? area->signed_distance(place) : distance(place, at)) - range;
+  }
 };
 
 struct Escort {
@@ -78,6 +83,7 @@ struct Candidates {
   /// 1 where the piece can stand and, for a straight candidate, get there. Otherwise `blocked` if
   /// only other pieces prevent it, or else 0.
   Column open;
+  bool exact = true;  ///< False where `open` rests on samples along the way.
 
   [[nodiscard]] Point place(std::size_t position) const { return {x[position], y[position]}; }
   void add(Point at) {

@@ -6,10 +6,11 @@ namespace evenfield {
 namespace {
 
 constexpr std::size_t compass_points = 96;
-constexpr std::array<Point, compass_points> compass = [] {
-  std::array<Point, compass_points> points{};
-  for (std::size_t point = 0; point < compass_points; ++point) {
-    points[point] = direction(static_cast<double>(point) / compass_points);
+/// Twice round, so that a ring can start anywhere.
+constexpr std::array<Point, 2 * compass_points> compass = [] {
+  std::array<Point, 2 * compass_points> points{};
+  for (std::size_t point = 0; point < points.size(); ++point) {
+    points[point] = direction(static_cast<double>(point % compass_points) / compass_points);
   }
   return points;
 }();
@@ -17,21 +18,9 @@ constexpr std::array<Point, compass_points> compass = [] {
 /// Proposals fall this much short of a limit, so that rounding never carries them over it.
 constexpr Length margin = 0.02F;
 constexpr Length least_step = 0.25F;
-constexpr std::size_t least_ring = 8;
-constexpr std::array<Point, least_ring + kernel_width> ring_turns = [] {
-  std::array<Point, least_ring + kernel_width> turns{};
-  for (std::size_t spokes = 1; spokes < turns.size(); ++spokes) {
-    turns[spokes] = direction(1.0 / static_cast<double>(spokes));
-  }
-  return turns;
-}();
+constexpr std::size_t least_ring = 6;
 constexpr std::size_t most_aimed = max_candidates - least_ring - kernel_width;
 constexpr Point sidestep = direction(1.0 / 14);
-
-Length beyond(const Lure& lure, Point place) {
-  return (lure.area != nullptr ? lure.area->signed_distance(place) : distance(place, lure.at)) -
-         lure.range;
-}
 
 class Proposer {
  public:
@@ -45,7 +34,7 @@ class Proposer {
   void go_round_obstacles(Lure& lure, const Board& board, const RouteMap& routes) {
     const Point goal =
         lure.area != nullptr ? lure.area->entry_point(piece_.at, piece_.radius) : lure.at;
-    if (beyond(lure, piece_.at) <= 0) {
+    if (lure.beyond(piece_.at) <= 0) {
       return;
     }
     const std::optional<Route> way = routes.find(board, {piece_.at, goal}, piece_.base_radius);
@@ -73,7 +62,7 @@ class Proposer {
   }
 
   void aim_at(const Lure& lure) {
-    const Length left = beyond(lure, piece_.at);
+    const Length left = lure.beyond(piece_.at);
     const Point goal =
         lure.area != nullptr ? lure.area->entry_point(piece_.at, piece_.radius + 1.5F) : lure.at;
     const Point ahead = heading(piece_.at, goal, piece_.facing);
@@ -108,16 +97,19 @@ class Proposer {
 
   /// Fills the last batch with moves all round, long and short in turn, from a random bearing.
   void fill_ring(Dice& dice) {
-    const std::size_t total =
-        (candidates_.count + least_ring + kernel_width - 1) / kernel_width * kernel_width;
-    const std::size_t spokes = total - candidates_.count;
-    Point bearing = compass[static_cast<std::size_t>(dice.below(compass_points))];
-    const Point turn = ring_turns[spokes];
-    const Length short_step = slow_ < full_ ? slow_ : full_ / 2;
-    for (std::size_t spoke = 0; spoke < spokes; ++spoke) {
-      candidates_.add(piece_.at + bearing * (spoke % 2 == 0 ? full_ : short_step));
-      bearing = rotated(bearing, turn);
+    const std::size_t first = candidates_.count;
+    const std::size_t total = (first + least_ring + kernel_width - 1) / kernel_width * kernel_width;
+    const std::size_t turn = compass_points / (total - first);
+    auto bearing = static_cast<std::size_t>(dice.below(compass_points));
+    const Point from = piece_.at;
+    Length step = full_;
+    Length next_step = slow_ < full_ ? slow_ : full_ / 2;
+    for (std::size_t position = first; position < total; ++position, bearing += turn) {
+      candidates_.x[position] = from.x + compass[bearing].x * step;
+      candidates_.y[position] = from.y + compass[bearing].y * step;
+      std::swap(step, next_step);
     }
+    candidates_.count = total;
   }
 
  private:
@@ -139,7 +131,7 @@ void drop_outweighed(FixedList<Lure, max_features>& goals, Point from, Length re
   FixedList<float, max_features> most;
   float best_least = 0;
   for (const Lure& lure : goals) {
-    const Length left = std::max(beyond(lure, from), 0.0F);
+    const Length left = std::max(lure.beyond(from), 0.0F);
     most.push_back(left <= reach ? lure.peak + 2 * lure.bonus
                                  : lure.peak - lure.slope * (left - reach));
     best_least = std::max(best_least, lure.peak - lure.slope * left);
@@ -150,38 +142,45 @@ void drop_outweighed(FixedList<Lure, max_features>& goals, Point from, Length re
 
 }  // namespace
 
-Survey::Survey(const Board& board, PieceId id, const Outlook& outlook, const Probes& probes)
-    : first_proposal_(probes.size() + 1) {
-  const Piece& piece = board[id];
-  Length furthest = 0;
-  candidates_.add(piece.at);
+Survey::Survey(const Board& board, PieceId id, const Probes& probes, MoveLimits limits)
+    : board_(board), id_(id), limits_(limits), first_proposal_(probes.size() + 1) {
+  candidates_.add(board[id].at);
   for (const Point probe : probes) {
     candidates_.add(probe);
-    furthest = std::max(furthest, distance(piece.at, probe));
   }
-  score_candidates({board, piece, {}, outlook, furthest, furthest, first_proposal_}, candidates_);
 }
 
-Survey::Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& probes,
-               MoveLimits limits, const RouteMap& routes, Dice& dice)
-    : first_proposal_(probes.size() + 1) {
-  const Piece& piece = board[id];
-  if (board.touches(Going::Uneven, piece.at, piece.radius)) {
-    limits.reach = limits.uneven_reach;
+const Passage& Survey::passage() const {
+  if (!passage_) {
+    passage_.emplace(board_, id_,
+                     Passage::Limits{limits_.reach, limits_.enemy_berth, limits_.enemy_berth});
   }
-  candidates_.add(piece.at);
-  for (const Point probe : probes) {
-    candidates_.add(probe);
+  return *passage_;
+}
+
+void Survey::value_probes(const Outlook& outlook) {
+  const Piece& piece = board_[id_];
+  Length furthest = 0;
+  for (std::size_t position = 1; position < first_proposal_; ++position) {
+    furthest = std::max(furthest, distance(piece.at, candidates_.place(position)));
   }
-  Proposer proposer(piece, limits, candidates_);
+  score_candidates({board_, piece, {}, outlook, furthest, furthest, first_proposal_}, candidates_);
+}
+
+void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice) {
+  const Piece& piece = board_[id_];
+  if (board_.touches(Going::Uneven, piece.at, piece.radius)) {
+    limits_.reach = limits_.uneven_reach;
+  }
+  Proposer proposer(piece, limits_, candidates_);
   const std::array<std::span<Lure>, 3> lure_lists{outlook.goals, outlook.prey, outlook.company};
   for (const std::span<Lure> lures : lure_lists) {
     for (Lure& lure : routes.has_obstacles() ? lures : std::span<Lure>()) {
-      proposer.go_round_obstacles(lure, board, routes);
+      proposer.go_round_obstacles(lure, board_, routes);
     }
   }
-  const std::size_t first_straight = candidates_.count;
-  drop_outweighed(outlook.goals, piece.at, limits.reach);
+  first_straight_ = candidates_.count;
+  drop_outweighed(outlook.goals, piece.at, limits_.reach);
   for (const std::span<Lure> lures :
        {std::span<Lure>(outlook.goals), lure_lists[1], lure_lists[2]}) {
     for (const Lure& lure : lures) {
@@ -196,13 +195,11 @@ Survey::Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& p
   }
   const std::size_t last_aimed = candidates_.count;
   proposer.fill_ring(dice);
-  routes_ = &routes;
-  const Passage& passage = passage_.emplace(
-      board, id, Passage::Limits{limits.reach, limits.enemy_berth, limits.enemy_berth});
-  score_candidates({board, piece, passage.obstacles(), outlook, limits.reach, limits.uneven_reach,
-                    first_straight},
+
+  score_candidates({board_, piece, passage().obstacles(), outlook, limits_.reach,
+                    limits_.uneven_reach, first_straight_},
                    candidates_);
-  for (std::size_t position = first_straight; position < last_aimed; ++position) {
+  for (std::size_t position = first_straight_; position < last_aimed; ++position) {
     if (candidates_.open[position] == Candidates::blocked) {
       best_blocked_ = std::max(best_blocked_, candidates_.value[position]);
     }
@@ -211,7 +208,7 @@ Survey::Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& p
 
 Prospect Survey::prospect(std::size_t position) const {
   return {candidates_.place(position), candidates_.goal[position], candidates_.risk[position],
-          candidates_.value[position]};
+          candidates_.value[position], position >= first_straight_ && candidates_.exact};
 }
 
 std::optional<Prospect> Survey::take_best(Judgement& judgement) {

@@ -25,16 +25,19 @@ struct Prospect {
   float goal = 0;
   float risk = 0;
   float value = 0;
+  bool surely_open = false;  ///< A straight move there is known to be clear and within reach.
 };
 
 /// The scored places for one piece.
 class Survey {
  public:
-  /// Values where the piece stands, and the probes: places that the caller has in mind.
-  Survey(const Board& board, PieceId id, const Outlook& outlook, const Probes& probes);
-  /// Also proposes moves. Lures behind impassable ground are moved onto the way round it.
-  Survey(const Board& board, PieceId id, Outlook& outlook, const Probes& probes, MoveLimits limits,
-         const RouteMap& routes, Dice& dice);
+  /// Probes are places that the caller has in mind.
+  Survey(const Board& board, PieceId id, const Probes& probes, MoveLimits limits);
+
+  /// Values where the piece stands, and the probes.
+  void value_probes(const Outlook& outlook);
+  /// Does that and proposes moves. Lures behind impassable ground are moved onto the way round it.
+  void propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice);
 
   [[nodiscard]] Prospect here() const { return prospect(0); }
   [[nodiscard]] Prospect probe(std::size_t position) const { return prospect(position + 1); }
@@ -43,19 +46,20 @@ class Survey {
   std::optional<Prospect> take_best(Judgement& judgement);
   /// The value of the best proposal that only other pieces stand in the way of.
   [[nodiscard]] float best_blocked() const { return best_blocked_; }
-  /// Only for a survey that proposes moves.
-  [[nodiscard]] std::optional<Route> route_to(Point place) const {
-    return passage_->find(place, *routes_);
-  }
+  /// The way among the other pieces, for a move within the limits.
+  [[nodiscard]] const Passage& passage() const;
 
  private:
   [[nodiscard]] Prospect prospect(std::size_t position) const;
 
+  const Board& board_;
+  PieceId id_;
+  MoveLimits limits_;
   Candidates candidates_;
   std::size_t first_proposal_;
+  std::size_t first_straight_ = max_candidates;
   float best_blocked_ = worthless;
-  std::optional<Passage> passage_;
-  const RouteMap* routes_ = nullptr;
+  mutable std::optional<Passage> passage_;  ///< Made when first needed.
 };
 
 /// The position of the best open candidate from `first` on.

@@ -15,9 +15,9 @@ struct Style {
   float losses = 1;
   float caution = 0.3F;
   float aggression = 0.3F;
-  float fatigue = 0.5F;
+  float fatigue = 0.7F;
   float leader = 4;
-  float reserve = 1;
+  float reserve = 0.8F;
   float score_sense = 0.5F;
 };
 

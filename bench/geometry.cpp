@@ -62,7 +62,8 @@ void survey_of_moves(benchmark::State& state) {
   }
   Judgement judgement(Dice(1), false);
   for ([[maybe_unused]] auto pass : state) {
-    Survey survey(board, mover, outlook, {}, {6, 4, 2}, {}, judgement.dice());
+    Survey survey(board, mover, {}, {6, 4, 2});
+    survey.propose_moves(outlook, {}, judgement.dice());
     benchmark::DoNotOptimize(survey.take_best(judgement));
   }
 }

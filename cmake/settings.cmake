@@ -16,7 +16,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Designated initialisers leave members at their defaults on purpose.
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-missing-field-initializers)
   # A fused multiply-add rounds differently, so results would depend on the processor.
-  add_compile_options(-ffp-contract=off -fno-math-errno)
+  add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
   if(EVENFIELD_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
@@ -26,9 +26,12 @@ endif()
 # Games spend their time in small functions that cross files, so the program is optimised as a
 # whole. Fat objects let the tests link without waiting for that.
 function(evenfield_optimise_play target)
+  set(bold_inlining
+    --param=max-inline-insns-auto=120 --param=max-inline-insns-single=400
+    --param=inline-unit-growth=200)
   if(EVENFIELD_LTO AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
-    target_compile_options(${target} PRIVATE -O3 -flto -ffat-lto-objects)
+    target_compile_options(${target} PRIVATE -O3 -flto -ffat-lto-objects ${bold_inlining})
     target_link_options(${target} INTERFACE
-      $<IF:$<BOOL:$<TARGET_PROPERTY:EVENFIELD_QUICK_LINK>>,-fno-lto,-flto=auto>)
+      $<IF:$<BOOL:$<TARGET_PROPERTY:EVENFIELD_QUICK_LINK>>,-fno-lto,-flto=auto> ${bold_inlining})
   endif()
 endfunction()

@@ -1,7 +1,9 @@
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 
 add_library(evenfield_sim STATIC
   core/board.cpp
+  core/footprints.cpp
   core/formation.cpp
   core/passage.cpp
   core/route_map.cpp
@@ -30,5 +32,5 @@ add_library(evenfield_sim STATIC
   systems/saga/view.cpp
   systems/saga/wounds.cpp
 )
-target_link_libraries(evenfield_sim PUBLIC fmt::fmt)
+target_link_libraries(evenfield_sim PUBLIC fmt::fmt PRIVATE hwy::hwy)
 evenfield_optimise_play(evenfield_sim)

@@ -14,15 +14,14 @@ namespace {
 constexpr float muster_pull = 0.03F;
 constexpr Length muster_range = 48;
 
-bool has_modifiers(const View& view) {
-  return !view.scenario().modifiers.empty() || !view.scenario().triggers.empty();
-}
-
 Point choose_place(const Context& context, PieceId unit) {
   const View& view = context.view;
   const Appraisal& warlord = context.units[view.side(context.seat).warlord];
   Outlook outlook;
-  build_outlook(context, unit, 0, 0, outlook);
+  const Length pace = context.units[unit].pace.open;
+  const Box zone = view.scenario().deployment.zones[view.field().seats[context.seat].edge];
+  context.goals.pursue(view.field(), unit, zone.centre(), pace, outlook);
+  add_dangers(context, unit, {}, 0, outlook);
   outlook.company.push_back({.at = view.board().table().centre(),
                              .peak = muster_pull * muster_range,
                              .slope = muster_pull});
@@ -35,7 +34,9 @@ Point choose_place(const Context& context, PieceId unit) {
   }
   const Point place =
       choose_deployment(view.scenario(), view.field(), unit, outlook, context.judgement);
-  context.goals.claim(unit, outlook, view.field(), place);
+  // Those who deploy later allow for where this unit is bound.
+  Outlook unused;
+  context.goals.pursue(view.field(), unit, place, pace, unused);
   return place;
 }
 
@@ -57,10 +58,9 @@ void Agent::begin_turn(const View& view) {
     goals_.adopt(style_for(*lineup_, seat_, view.field().seats[seat_].order));
     judgement_.set_blind(goals_.style().blind);
     goals_.review(view.field());
-    if (!last_seen_ || has_modifiers(view)) {
+    if (!last_seen_ || rules_->modifiable) {
       units_.appraise_all(view, goals_);
     } else {
-      units_.refresh(view, goals_);
       units_.revalue(view, goals_);
     }
   }
@@ -77,7 +77,7 @@ Context Agent::catch_up(const View& view) {
   // Abilities and modifiers change what units can do without moving or hurting them.
   const AbilitySet in_force = view.side(seat_).in_force;
   const bool changed = !units_.is_current(view.state());
-  if (std::exchange(in_force_, in_force) != in_force || (changed && has_modifiers(view))) {
+  if (std::exchange(in_force_, in_force) != in_force || (changed && rules_->modifiable)) {
     units_.appraise_all(view, goals_);
     plans_.doubt_all();
   } else if (changed) {
@@ -122,12 +122,18 @@ Action Agent::set_up(const Context& context, Topic topic) {
 Action Agent::disengage(const Context& context, const Disengagement& disengagement) {
   const PieceId unit = *disengagement.units.begin();
   Outlook outlook;
-  build_outlook(context, unit, context.view.band(Band::Short), plans_.exposure(context), outlook);
+  const Appraisal& own = context.units[unit];
+  const Neighbours enemies = enemies_round(context, unit);
+  goals_.pursue(context.view.field(), unit, own.at, own.pace.open, outlook);
+  add_dangers(context, unit, enemies, context.view.band(Band::Short), outlook);
+  add_prey(context, unit, enemies, outlook);
+  add_company(context, unit, plans_.exposure(), outlook);
   Probes places;
   for (const Point place : disengagement.options) {
     places.push_back(place);
   }
-  const Survey survey(context.view.board(), unit, outlook, places);
+  Survey survey(context.view.board(), unit, places, {});
+  survey.value_probes(outlook);
   Best<Point> best(judgement_, places.front(), survey.probe(0).value);
   for (std::size_t position = 1; position < places.size(); ++position) {
     best.consider(places[position], survey.probe(position).value);

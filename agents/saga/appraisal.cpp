@@ -30,9 +30,9 @@ int guards_at(const View& view, PieceId warlord, Point at) {
   imagined.at = at;
   const Length range = view.numbers().bodyguard_range;
   int guards = 0;
-  for (const PieceId id : view.side(imagined.seat).units) {
+  for (const PieceId id : view.board().near(at, imagined.radius + range)) {
     const Piece& piece = view.piece(id);
-    if (within(piece, imagined, range) && piece.on_table() && view.profile(id).bodyguard) {
+    if (piece.seat == imagined.seat && view.profile(id).bodyguard) {
       guards += members_within(piece, imagined, range);
     }
   }
@@ -59,7 +59,7 @@ void Appraiser::read_stats(const View& view, PieceId id) {
 void Appraiser::read_place(const View& view, PieceId id) {
   const Piece& piece = view.piece(id);
   Appraisal& unit = units_[id];
-  unit.revision = piece.revision;
+
   unit.at = piece.at;
   unit.radius = piece.radius;
   unit.strength = strength_on_table(piece);
@@ -98,70 +98,87 @@ void Appraiser::forget_duels(PieceId id, Seat seat) {
   }
 }
 
+Appraiser::News Appraiser::take_news(const View& view) {
+  const UnitSet everyone = view.side(Seat{0}).units | view.side(Seat{1}).units;
+  const ChangeLog& board = view.board().changes();
+  const ChangeLog& fatigue = view.state().fatigue_changes;
+  return {board.since(std::exchange(board_seen_, board.revision()), everyone),
+          fatigue.since(std::exchange(fatigue_seen_, fatigue.revision()), everyone)};
+}
+
+bool Appraiser::follow(const View& view, PieceId id) {
+  const bool hurt = strength_on_table(view.piece(id)) != units_[id].strength;
+  read_place(view, id);
+  if (hurt) {
+    read_stats(view, id);
+  }
+  return hurt;
+}
+
+bool Appraiser::is_near_warlord(const View& view, PieceId id) const {
+  const Appraisal& unit = units_[id];
+  const Appraisal& warlord = units_[view.side(view.owner(id)).warlord];
+  return distance_squared(unit.at, warlord.at) <=
+         square(unit.radius + warlord.radius + numbers_->bodyguard_range + tolerance);
+}
+
+void Appraiser::value_all(const View& view, const Goals& goals) {
+  for (const Seat seat : view.field().all_seats()) {
+    count_guards(view, seat);
+    for (const PieceId id : standing_[seat]) {
+      read_worth(view, goals, id);
+      known_duels_[id] = {};
+    }
+  }
+}
+
 void Appraiser::appraise_all(const View& view, const Goals& goals) {
+  take_news(view);
   for (const PieceId id : view.board().ids()) {
     read_stats(view, id);
     read_place(view, id);
     units_[id].activators = activators_of(*view.side(view.owner(id)).warband, view.piece(id));
   }
-  for (const Seat seat : view.field().all_seats()) {
-    count_guards(view, seat);
-  }
-  revalue(view, goals);
-  revision_ = revision_of(view.state());
+  value_all(view, goals);
 }
 
 void Appraiser::revalue(const View& view, const Goals& goals) {
-  for (const PieceId id : standing_.items[0] | standing_.items[1]) {
-    read_worth(view, goals, id);
-    known_duels_[id] = {};
+  const News news = take_news(view);
+  for (const PieceId id : news.touched) {
+    follow(view, id);
   }
-}
-
-bool Appraiser::update(const View& view, const Goals& goals, PieceId id) {
-  const Piece& piece = view.piece(id);
-  Appraisal& unit = units_[id];
-  const Appraisal& warlord = units_[view.side(piece.seat).warlord];
-  const auto near_warlord = [&] {
-    return distance_squared(unit.at, warlord.at) <=
-           square(unit.radius + warlord.radius + numbers_->bodyguard_range + tolerance);
-  };
-  const bool hurt = strength_on_table(piece) != unit.strength;
-  const float displacing = unit.worth.displacing;
-  bool guards_changed = false;
-  if (piece.revision != unit.revision) {
-    guards_changed = near_warlord();
-    read_place(view, id);
-    read_worth(view, goals, id);
-    guards_changed = guards_changed || near_warlord();
+  for (const PieceId id : news.tired) {
+    units_[id].fatigue = view.unit(id).fatigue;
   }
-  const int fatigue = view.unit(id).fatigue;
-  if (std::exchange(unit.fatigue, fatigue) != fatigue || hurt ||
-      unit.worth.displacing != displacing) {
-    forget_duels(id, piece.seat);
-  }
-  if (hurt) {
-    read_stats(view, id);
-  }
-  return guards_changed;
+  value_all(view, goals);
 }
 
 Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
+  const News news = take_news(view);
   Changes changes;
   SeatSet regrouped;
-  for (const PieceId id : view.board().ids()) {
-    const bool touched = view.piece(id).revision != units_[id].revision;
-    if (touched || view.unit(id).fatigue != units_[id].fatigue) [[unlikely]] {
-      changes.push_back({units_[id].at, id});
-      if (update(view, goals, id)) {
+  for (const PieceId id : news.touched | news.tired) {
+    Appraisal& unit = units_[id];
+    changes.push_back({unit.at, id});
+    const int fatigue = view.unit(id).fatigue;
+    bool fights_differently = std::exchange(unit.fatigue, fatigue) != fatigue;
+    if (news.touched.contains(id)) {
+      const float displacing = unit.worth.displacing;
+      const bool was_near = is_near_warlord(view, id);
+      const bool hurt = follow(view, id);
+      read_worth(view, goals, id);
+      fights_differently = fights_differently || hurt || unit.worth.displacing != displacing;
+      if (was_near || is_near_warlord(view, id)) {
         regrouped.insert(view.owner(id));
       }
+    }
+    if (fights_differently) {
+      forget_duels(id, view.owner(id));
     }
   }
   for (const Seat seat : regrouped) {
     count_guards(view, seat);
   }
-  revision_ = revision_of(view.state());
   return changes;
 }
 
@@ -248,6 +265,19 @@ PieceId nearest_of(const Context& context, UnitSet units, Point place) {
     }
   }
   return nearest;
+}
+
+int activations_funded(const Context& context, PieceId unit) {
+  const View& view = context.view;
+  int funded = 0;
+  for (const AbilityId id :
+       view.ready(context.seat, Timing::Activation) & context.units[unit].activators) {
+    funded += view.ability(context.seat, id).repeatable
+                  ? view.side(context.seat).battle_board[id].size()
+                  : 1;
+  }
+  const bool determined = context.units[unit].warlord && view.can_use_determination(context.seat);
+  return funded + (determined ? 1 : 0);
 }
 
 std::optional<Action> use_of(const View& view, Seat seat, AbilityId id) {

@@ -27,8 +27,8 @@ struct Appraisal {
   Reach pace;
   Length range = 0;
   Worth worth;
-  std::uint32_t revision = 0;  ///< The piece's.
-  AbilitySet activators;       ///< The abilities that can activate it.
+
+  AbilitySet activators;  ///< The abilities that can activate it.
 
   [[nodiscard]] bool is_exhausted() const { return fatigue >= fatigue_limit; }
   [[nodiscard]] Length stride() const { return in_uneven_ground ? pace.uneven : pace.open; }
@@ -83,10 +83,11 @@ class Appraiser {
   [[nodiscard]] UnitSet standing(Seat seat) const { return standing_[seat]; }
 
   void appraise_all(const View& view, const Goals& goals);
-  /// Takes in new values from the goals.
+  /// Catches up with the units, and takes in new values from the goals.
   void revalue(const View& view, const Goals& goals);
   [[nodiscard]] bool is_current(const State& state) const {
-    return revision_ == revision_of(state);
+    return board_seen_ == state.field.board.revision() &&
+           fatigue_seen_ == state.fatigue_changes.revision();
   }
   /// Appraises again the units that have changed.
   Changes refresh(const View& view, const Goals& goals);
@@ -106,11 +107,15 @@ class Appraiser {
   [[nodiscard]] float volley(const View& view, PieceId shooter, int dice, PieceId target) const;
 
  private:
-  static std::uint32_t revision_of(const State& state) {
-    return state.field.board.revision() + state.fatigue_revision;
-  }
-  /// Returns whether the guards of its warlord may have changed.
-  bool update(const View& view, const Goals& goals, PieceId id);
+  struct News {
+    UnitSet touched;  ///< Moved or hurt.
+    UnitSet tired;    ///< Or rested.
+  };
+  News take_news(const View& view);
+  /// Returns whether it has lost figures.
+  bool follow(const View& view, PieceId id);
+  [[nodiscard]] bool is_near_warlord(const View& view, PieceId id) const;
+  void value_all(const View& view, const Goals& goals);
   void read_stats(const View& view, PieceId id);
   void read_place(const View& view, PieceId id);
   void read_worth(const View& view, const Goals& goals, PieceId id);
@@ -124,7 +129,8 @@ class Appraiser {
   const OddsTable* odds_;
   ById<PieceId, Appraisal, max_units> units_;
   ById<Seat, UnitSet, 2> standing_;
-  std::uint32_t revision_ = 0;
+  std::uint32_t board_seen_ = 0;
+  std::uint32_t fatigue_seen_ = 0;
   mutable ById<PieceId, UnitSet, max_units> known_duels_;
   mutable std::array<std::array<Duel, max_units>, max_units> duels_;  ///< Unset until known.
 };
@@ -149,6 +155,9 @@ struct Context {
 
 /// `units` must not be empty.
 PieceId nearest_of(const Context& context, UnitSet units, Point place);
+
+/// The activations that the unit could have from dice on the battle board, or from Determination.
+int activations_funded(const Context& context, PieceId unit);
 
 /// Using an ability with the commonest dice on it, if they pay for it.
 std::optional<Action> use_of(const View& view, Seat seat, AbilityId id);

@@ -64,7 +64,7 @@ const OddsTable& OddsTable::shared() {
   return table;
 }
 
-OddsTable::OddsTable() : odds_(position(6, most_extra, true, 6, most_dice) + 1) {
+OddsTable::OddsTable() : odds_(position(6, most_extra, true, most_dice) + never + 1) {
   for (int save = 2; save <= 6; ++save) {
     for (int extra = 0; extra <= most_extra; ++extra) {
       add_defence(save, extra);
@@ -75,11 +75,11 @@ OddsTable::OddsTable() : odds_(position(6, most_extra, true, 6, most_dice) + 1) 
 void OddsTable::add_defence(int save, int extra) {
   const std::vector<Chances> left = hits_left(most_dice, save, extra);
   for (const bool reroll : {false, true}) {
-    for (int needs = 1; needs <= 6; ++needs) {
+    for (int needs = 1; needs <= never; ++needs) {
       const double miss = 1 - chance_of(needs);
       const auto hits = binomials(most_dice, 1 - (reroll ? miss * miss : miss));
       for (int dice = 0; dice <= most_dice; ++dice) {
-        odds_[position(save, extra, reroll, needs, dice)] =
+        odds_[position(save, extra, reroll, dice) + column(needs)] =
             Odds(mixture(hits[static_cast<std::size_t>(dice)], left));
       }
     }

@@ -7,7 +7,7 @@
 namespace evenfield::saga {
 
 /// The exact distribution of an attack's uncancelled hits.
-class Odds {
+class alignas(128) Odds {
  public:
   static constexpr int most_hits = max_figures + 1;
 
@@ -34,22 +34,24 @@ class OddsTable {
   static const OddsTable& shared();
 
   const Odds& operator[](const Attack& attack) const {
-    const int dice = attack.needs > 6 ? 0 : std::min(attack.dice, most_dice);
     return odds_[position(std::clamp(attack.save, 2, 6), std::min(attack.extra_defence, most_extra),
-                          attack.reroll_misses, std::clamp(attack.needs, 1, 6), dice)];
+                          attack.reroll_misses, std::min(attack.dice, most_dice)) +
+                 column(attack.needs)];
   }
 
  private:
   static constexpr int most_dice = 32;
   static constexpr int most_extra = 4;
+  static constexpr int never = 7;
 
   OddsTable();
-  static std::size_t position(int save, int extra, bool reroll, int needs, int dice) {
+  static std::size_t position(int save, int extra, bool reroll, int dice) {
     const int defence = (save - 2) * (most_extra + 1) + extra;
-    const int attack = (reroll ? 6 : 0) + needs - 1;
-    const int row = defence * 12 + attack;
-    const int cell = row * (most_dice + 1) + dice;
-    return static_cast<std::size_t>(cell);
+    const int row = (2 * defence + (reroll ? 1 : 0)) * (most_dice + 1) + dice;
+    return static_cast<std::size_t>(row) * (never + 1);
+  }
+  static std::size_t column(int needs) {
+    return static_cast<std::size_t>(std::clamp(needs, 1, never));
   }
   void add_defence(int save, int extra);
 

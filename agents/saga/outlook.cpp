@@ -1,6 +1,8 @@
 #include "agents/saga/outlook.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 namespace evenfield::saga {
 namespace {
@@ -89,60 +91,65 @@ Lure prey_lure(const Context& context, PieceId unit, PieceId enemy_id) {
           .bonus = gain * (shoots ? firing_position_share * context.goals.future() : zeal / 2)};
 }
 
-/// The nearest enemy is a unit's prey, and so is the next if both are close.
-void add_prey(const Context& context, PieceId unit, Outlook& outlook) {
-  UnitSet left = context.enemies;
-  for (int count = 0; count < 2 && !left.empty(); ++count) {
-    const PieceId nearest = nearest_of(context, left, context.units[unit].at);
-    left.erase(nearest);
-    const Appraisal& own = context.units[unit];
-    if (count > 0 &&
-        gap(own, context.units[nearest]) > own.pace.open + std::max(own.pace.open, own.range)) {
-      return;
-    }
-    if (const Lure lure = prey_lure(context, unit, nearest); lure.peak + lure.bonus > 0) {
-      outlook.prey.push_back(lure);
-    }
-  }
-}
-
 /// The range at which enough of an escort's figures are near the warlord.
 Length escort_range(const Context& context, const Appraisal& warlord, const Appraisal& escort) {
   return warlord.radius + escort.radius + context.view.numbers().bodyguard_range / 2;
 }
 
+bool can_escort(const Context& context, PieceId unit) {
+  return context.view.profile(unit).bodyguard && context.units[unit].strength >= 2;
+}
+
 void add_escorts(const Context& context, PieceId warlord, Length reach, Outlook& outlook) {
   const Appraisal& own = context.units[warlord];
-  Lure nearest;
-  Length least = following_range;
   for (const PieceId id : context.own) {
     const Appraisal& escort = context.units[id];
-    if (!context.view.profile(id).bodyguard || escort.strength < 2) {
-      continue;
-    }
     const Length range = escort_range(context, own, escort);
-    const Length beyond = distance(own.at, escort.at) - range;
-    if (beyond <= reach) {
+    if (distance_squared(own.at, escort.at) <= square(range + reach) && can_escort(context, id)) {
       outlook.escorts.push_back({escort.at, square(range)});
     }
-    if (beyond < least) {
-      least = beyond;
-      nearest = {.at = escort.at,
-                 .range = range,
-                 .peak = following_pull * following_range,
-                 .slope = following_pull};
+  }
+}
+
+void follow_nearest_escort(const Context& context, PieceId warlord, Outlook& outlook) {
+  const Appraisal& own = context.units[warlord];
+  Length least = following_range;
+  const Appraisal* nearest = nullptr;
+  for (const PieceId id : context.own) {
+    if (const Length apart = gap(own, context.units[id]);
+        apart < least && can_escort(context, id)) {
+      least = apart;
+      nearest = &context.units[id];
     }
   }
-  if (outlook.escorts.empty() && nearest.peak > 0) {
-    outlook.company.push_back(nearest);
+  if (nearest != nullptr) {
+    outlook.company.push_back({.at = nearest->at,
+                               .range = escort_range(context, own, *nearest),
+                               .peak = following_pull * following_range,
+                               .slope = following_pull});
+  }
+}
+
+/// Enemies who could reach only the very edge of the unit's range, by two steps, are left out.
+void add_threats(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
+                 Outlook& outlook) {
+  for (const Neighbour neighbour : enemies) {
+    const Appraisal& enemy = context.units[neighbour.unit];
+    const Length after_one_move = neighbour.gap - reach / 2 - enemy.stride();
+    if (after_one_move <= enemy.pace.open && enemy.fatigue <= enemy.fatigue_limit) {
+      add_charge_danger(context, unit, neighbour.unit, outlook);
+    }
+    if (enemy.range > 0 && after_one_move <= enemy.range + enemy.stride()) {
+      add_shooting_danger(context, unit, neighbour.unit, outlook);
+    }
   }
 }
 
 /// A unit that is the warlord's only guard, or could become it, is drawn to him.
-void add_duty(const Context& context, PieceId unit, float exposure, Outlook& outlook) {
+void add_duty(const Context& context, PieceId unit, Exposure& exposure, Outlook& outlook) {
   const Side& side = context.view.side(context.seat);
   const Appraisal& warlord = context.units[side.warlord];
-  if (warlord.strength == 0 || exposure < least_danger || !context.view.profile(unit).bodyguard) {
+  if (warlord.strength == 0 || !context.view.profile(unit).bodyguard) {
     return;
   }
   for (const PieceId other : context.own) {
@@ -152,8 +159,12 @@ void add_duty(const Context& context, PieceId unit, float exposure, Outlook& out
       return;
     }
   }
+  const float danger = exposure.of_warlord(context);
+  if (danger < least_danger) {
+    return;
+  }
   // While he still has his free move, he can look after himself.
-  const float need = context.view.can_use_determination(context.seat) ? exposure / 4 : exposure;
+  const float need = context.view.can_use_determination(context.seat) ? danger / 4 : danger;
   outlook.company.push_back({.at = warlord.at,
                              .range = escort_range(context, warlord, context.units[unit]) - 0.1F,
                              .bonus = need});
@@ -179,55 +190,71 @@ float charge_threat(const Context& context, PieceId enemy, PieceId unit) {
   return threat_in(duel, own, own.guards > 0 ? duel.to_own_escorted : duel.to_own);
 }
 
-void add_dangers(const Context& context, PieceId unit, Length reach, Outlook& outlook) {
+Neighbours enemies_round(const Context& context, PieceId unit) {
+  Neighbours enemies;
+  for (const PieceId enemy : context.enemies) {
+    enemies.push_back({enemy, gap(context.units[unit], context.units[enemy])});
+  }
+  return enemies;
+}
+
+void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
+                 Outlook& outlook) {
+  const View& view = context.view;
+  if (context.goals.enemy_moves_again()) {
+    add_threats(context, unit, enemies, reach, outlook);
+  }
+  if (context.units[unit].warlord) {
+    add_escorts(context, unit, reach, outlook);
+  }
+  if (view.profile(unit).tires_in_uneven_ground && !view.ignores_uneven_ground(unit)) {
+    outlook.uneven_cost = context.fatigue_cost(unit, context.units[unit].fatigue);
+  }
+}
+
+void add_prey(const Context& context, PieceId unit, const Neighbours& enemies, Outlook& outlook) {
   const Appraisal& own = context.units[unit];
-  for (const PieceId enemy_id : context.enemies) {
-    const Appraisal& enemy = context.units[enemy_id];
-    const float apart = distance_squared(own.at, enemy.at);
-    const Length start = own.radius + enemy.radius + reach + enemy.stride();
-    if (enemy.fatigue <= enemy.fatigue_limit && apart <= square(start + enemy.pace.open)) {
-      add_charge_danger(context, unit, enemy_id, outlook);
+  Neighbour nearest{PieceId::None, std::numeric_limits<Length>::max()};
+  Neighbour next = nearest;
+  for (const Neighbour enemy : enemies) {
+    if (enemy.gap < next.gap) {
+      next = enemy.gap < nearest.gap ? std::exchange(nearest, enemy) : enemy;
     }
-    if (enemy.range > 0 && apart <= square(start + enemy.range + enemy.stride())) {
-      add_shooting_danger(context, unit, enemy_id, outlook);
+  }
+  if (next.gap > own.pace.open + std::max(own.pace.open, own.range)) {
+    next.unit = PieceId::None;
+  }
+  for (const PieceId enemy : {nearest.unit, next.unit}) {
+    if (enemy == PieceId::None) {
+      return;
+    }
+    if (const Lure lure = prey_lure(context, unit, enemy); lure.peak + lure.bonus > 0) {
+      outlook.prey.push_back(lure);
     }
   }
 }
 
-float warlord_exposure(const Context& context) {
-  const PieceId warlord = context.view.side(context.seat).warlord;
-  if (!context.own.contains(warlord)) {
-    return 0;
+void add_company(const Context& context, PieceId unit, Exposure& exposure, Outlook& outlook) {
+  if (!context.units[unit].warlord) {
+    add_duty(context, unit, exposure, outlook);
+  } else if (outlook.escorts.empty()) {
+    follow_nearest_escort(context, unit, outlook);
   }
+}
+
+float Exposure::of_warlord(const Context& context) {
+  if (known_) {
+    return *known_;
+  }
+  const PieceId warlord = context.view.side(context.seat).warlord;
   Outlook outlook;
-  add_dangers(context, warlord, 0, outlook);
+  add_threats(context, warlord, enemies_round(context, warlord), 0, outlook);
   float exposure = 0;
   for (const Danger& danger : outlook.dangers) {
     const bool near = distance_squared(danger.at, context.units[warlord].at) <= danger.near_squared;
     exposure += (danger.loss - danger.escorted_loss) * (near ? 1 : Danger::far_share);
   }
-  return exposure;
-}
-
-void build_outlook(const Context& context, PieceId unit, Length reach, float exposure,
-                   Outlook& outlook) {
-  const View& view = context.view;
-  const Appraisal& own = context.units[unit];
-  context.goals.add_lures(view.field(), unit, own.pace.open, outlook);
-  if (view.piece(unit).on_table()) {
-    if (context.goals.enemy_moves_again()) {
-      add_dangers(context, unit, reach, outlook);
-    }
-    add_prey(context, unit, outlook);
-  }
-  if (own.warlord) {
-    add_escorts(context, unit, reach, outlook);
-  } else {
-    add_duty(context, unit, exposure, outlook);
-  }
-  if (view.profile(unit).tires_in_uneven_ground && !view.ignores_uneven_ground(unit)) {
-    outlook.uneven_cost = context.fatigue_cost(unit, own.fatigue);
-  }
+  return known_.emplace(exposure);
 }
 
 }  // namespace evenfield::saga

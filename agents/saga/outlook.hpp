@@ -16,13 +16,33 @@ float duel_worth(const Context& context, PieceId unit, PieceId enemy);
 /// interest.
 float charge_threat(const Context& context, PieceId enemy, PieceId unit);
 
-/// Adds what enemies could do to the unit anywhere within `reach` of where it stands.
-void add_dangers(const Context& context, PieceId unit, Length reach, Outlook& outlook);
+struct Neighbour {
+  PieceId unit;
+  Length gap;
+};
+using Neighbours = FixedList<Neighbour, max_units_per_side>;
+
+/// Every enemy on the table, with the gap between it and the unit.
+Neighbours enemies_round(const Context& context, PieceId unit);
+
+/// Adds what enemies could do to the unit in the places that it can reach, and who could guard it.
+void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
+                 Outlook& outlook);
+
+/// The nearest enemy is a unit's prey, and so is the next if both are close.
+void add_prey(const Context& context, PieceId unit, const Neighbours& enemies, Outlook& outlook);
 
 /// How much more danger the warlord would be in where he stands, if nobody guarded him.
-float warlord_exposure(const Context& context);
+class Exposure {
+ public:
+  float of_warlord(const Context& context);
+  void forget() { known_.reset(); }
 
-void build_outlook(const Context& context, PieceId unit, Length reach, float exposure,
-                   Outlook& outlook);
+ private:
+  std::optional<float> known_;
+};
+
+/// Draws the warlord and his guards together.
+void add_company(const Context& context, PieceId unit, Exposure& exposure, Outlook& outlook);
 
 }  // namespace evenfield::saga

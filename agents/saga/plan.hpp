@@ -2,7 +2,7 @@
 
 // What one unit could best do with its next activation.
 
-#include "agents/saga/appraisal.hpp"
+#include "agents/saga/outlook.hpp"
 
 namespace evenfield::saga {
 
@@ -32,17 +32,18 @@ struct Option {
 
 struct Plan {
   ById<Intent, Option, intent_count> options;
+  bool provisional = false;          ///< Good enough only for giving orders.
   bool hindered = false;             ///< A better move was blocked,
   float unhindered_value = 0;        ///< and would have been worth this.
   std::uint32_t board_revision = 0;  ///< When its choice was last known to be legal.
 };
 
 /// Fills the plan's three kinds of move, for an activation as it now stands.
-void plan_moves(const Context& context, const Activation& move, float exposure, Plan& plan);
+void plan_moves(const Context& context, const Activation& move, Exposure& exposure, Plan& plan);
 
 /// The best target that the unit can hit from where it is.
 Option best_shot(const Context& context, PieceId unit, Length range);
 
-void plan_unit(const Context& context, PieceId unit, float exposure, Plan& plan);
+void plan_unit(const Context& context, PieceId unit, Exposure& exposure, Plan& plan);
 
 }  // namespace evenfield::saga

@@ -61,7 +61,7 @@ void consider_counter(const Context& context, TurnPlan& plans, const Activation&
   use.order = Order::Move;
   if (allows_reaction(context.view, activation, use) && !is_pinned(context.view, use.unit)) {
     Plan plan;
-    plan_moves(context, {.unit = use.unit, .is_reaction = true}, plans.exposure(context), plan);
+    plan_moves(context, {.unit = use.unit, .is_reaction = true}, plans.exposure(), plan);
     const float escape = plan.options[Intent::Move].value;
     if (escape > 0) {
       best.consider(use, escape + threat_of(context, activation) / 2 - worth_reacting);

@@ -10,20 +10,6 @@ constexpr Length elbow_room = 2;
 /// The warlord's plain move comes last, so that he can end beside his guards.
 constexpr float last_of_all = least_gain * 1.01F;
 
-/// The dice on the battle board that could activate the unit, as whole activations.
-int activations_funded(const Context& context, PieceId unit) {
-  const View& view = context.view;
-  int funded = 0;
-  for (const AbilityId id :
-       view.ready(context.seat, Timing::Activation) & context.units[unit].activators) {
-    funded += view.ability(context.seat, id).repeatable
-                  ? view.side(context.seat).battle_board[id].size()
-                  : 1;
-  }
-  const bool determined = context.units[unit].warlord && view.can_use_determination(context.seat);
-  return funded + (determined ? 1 : 0);
-}
-
 Action action_for(Intent intent, const Option& option) {
   if (intent == Intent::Charge) {
     return {.verb = Verb::Charge,
@@ -92,7 +78,7 @@ float volley_worth(const Context& context, TurnPlan& plans, const Ability& abili
 
 void TurnPlan::doubt_all() {
   current_ = {};
-  exposure_.reset();
+  exposure_.forget();
 }
 
 void TurnPlan::discard_all() {
@@ -107,7 +93,7 @@ void TurnPlan::notice(const Context& context, const Appraiser::Changes& changes)
     const Appraisal& changed = context.units[change.unit];
     const bool hostile = context.view.owner(change.unit) != context.seat;
     if (hostile || changed.warlord) {
-      exposure_.reset();
+      exposure_.forget();
     }
     for (const PieceId unit : context.own& current_) {
       const Appraisal& own = context.units[unit];
@@ -124,16 +110,9 @@ void TurnPlan::notice(const Context& context, const Appraiser::Changes& changes)
   }
 }
 
-float TurnPlan::exposure(const Context& context) {
-  if (!exposure_) {
-    exposure_ = warlord_exposure(context);
-  }
-  return *exposure_;
-}
-
 const Plan& TurnPlan::plan_for(const Context& context, PieceId unit) {
   if (!current_.contains(unit)) {
-    plan_unit(context, unit, exposure(context), plans_[unit]);
+    plan_unit(context, unit, exposure_, plans_[unit]);
     current_.insert(unit);
   }
   return plans_[unit];
@@ -216,6 +195,10 @@ Action TurnPlan::choose_activation(const Context& context) {
   if (const Choice last = std::exchange(chosen_, {}); last.unit != PieceId::None) {
     current_.erase(last.unit);
   }
+  if (const PieceId warlord = context.view.side(context.seat).warlord;
+      plans_[warlord].provisional) {
+    current_.erase(warlord);
+  }
   FixedList<Choice, max_units_per_side> choices;
   for (const PieceId unit : context.own - finished_) {
     if (const Choice choice = best_for(context, unit); choice.unit != PieceId::None) {
@@ -257,7 +240,7 @@ Action TurnPlan::choose_move(const Context& context, const Activation& move) {
     }
     return action;
   }
-  plan_moves(context, move, exposure(context), plan);
+  plan_moves(context, move, exposure_, plan);
   const Option& charge = plan.options[Intent::Charge];
   const Option& step = plan.options[Intent::Move];
   if (!move.must_engage.empty() || charge.value > std::max(step.value, 0.0F)) {

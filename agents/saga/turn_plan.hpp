@@ -19,7 +19,7 @@ class TurnPlan {
 
   /// The unit's plan, made afresh if need be.
   const Plan& plan_for(const Context& context, PieceId unit);
-  float exposure(const Context& context);
+  Exposure& exposure() { return exposure_; }
 
   /// Sets We Obey aside for a unit that has been given no die.
   void promise_we_obey(PieceId unit) { promised_we_obey_ = unit; }
@@ -41,7 +41,7 @@ class TurnPlan {
   ById<PieceId, Plan, max_units> plans_;
   UnitSet current_;   ///< The units whose plans are up to date.
   UnitSet finished_;  ///< Those with nothing more to do this turn.
-  std::optional<float> exposure_;
+  Exposure exposure_;
   PieceId promised_we_obey_ = PieceId::None;
   Choice chosen_;
 };

@@ -16,12 +16,15 @@ int count_places(const Piece& piece, Predicate counts) {
 
 }  // namespace
 
+Point member_place(const Piece& piece, int position) {
+  const Point place = formation_of(piece.strength).places[static_cast<std::size_t>(position)];
+  return piece.at + rotated(place, piece.facing * piece.base_radius);
+}
+
 Places member_places(const Piece& piece) {
-  const Formation& formation = formation_of(piece.strength);
-  const Point scaled_facing = piece.facing * piece.base_radius;
   Places places;
-  for (std::size_t place = 0; place < static_cast<std::size_t>(piece.strength); ++place) {
-    places.push_back(piece.at + rotated(formation.places[place], scaled_facing));
+  for (int position = 0; position < piece.strength; ++position) {
+    places.push_back(member_place(piece, position));
   }
   return places;
 }
@@ -57,7 +60,13 @@ std::string label(const Piece& piece) {
   return piece.seat == Seat::None ? name : letter_of(piece.seat) + ("'s " + name);
 }
 
-Board::Board(Point size, const Terrain& terrain) : size_(size), terrain_(terrain) {}
+void Board::lay_out(Point size, const Terrain& terrain) {
+  size_ = size;
+  for (const Feature& feature : terrain) {
+    terrain_.push_back(feature);
+    goings_.insert(feature.going);
+  }
+}
 
 template <class Change>
 void Board::change_guests(PieceId host, Change change) {
@@ -65,14 +74,20 @@ void Board::change_guests(PieceId host, Change change) {
     return;
   }
   for (const PieceId id : ids()) {
-    if (edit(id).status == Status::Linked && edit(id).host == host) {
+    if ((*this)[id].status == Status::Linked && (*this)[id].host == host) {
       change(id);
     }
   }
 }
 
+void Board::note_footprint(PieceId id) {
+  const Piece& piece = (*this)[id];
+  footprints_.set(id, piece.blocks() ? piece.at : Point{Footprints::nowhere}, piece.radius);
+}
+
 void Board::carry(PieceId id, Point at) {
   edit(id).at = at;
+  note_footprint(id);
   change_guests(id, [&](PieceId guest) { carry(guest, at); });
 }
 
@@ -118,10 +133,12 @@ void Board::remove_member(PieceId id, MemberId member) {
     piece.status = Status::Destroyed;
     change_guests(id, [&](PieceId guest) { place(guest, piece.at, piece.facing); });
   }
+  note_footprint(id);
 }
 
 void Board::leave_table(PieceId id) {
   edit(id).status = Status::LeftTable;
+  note_footprint(id);
   change_guests(id, [&](PieceId guest) { leave_table(guest); });
 }
 
@@ -149,15 +166,15 @@ bool Board::has_room(PieceId id, Point at) const {
 }
 
 bool Board::touches(Going going, Point at, Length radius) const {
-  return std::ranges::any_of(terrain_, [&](const Feature& feature) {
-    return feature.going == going && feature.shape.overlaps_disc(at, radius);
-  });
+  return goings_.contains(going) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
+           return feature.going == going && feature.shape.overlaps_disc(at, radius);
+         });
 }
 
 bool Board::crosses(Going going, Segment sweep, Length radius) const {
-  return std::ranges::any_of(terrain_, [&](const Feature& feature) {
-    return feature.going == going && feature.shape.overlaps_sweep(sweep, radius);
-  });
+  return goings_.contains(going) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
+           return feature.going == going && feature.shape.overlaps_sweep(sweep, radius);
+         });
 }
 
 Cover Board::cover_of(const Piece& piece, float share) const {
@@ -186,6 +203,9 @@ std::string Board::broken_invariant() const {
     }
     if (piece.on_table() && !has_room(id, piece.at)) {
       return label(piece) + " overlaps another piece";
+    }
+    if (piece.blocks() != (std::ranges::count(near(piece.at, 0), id) == 1)) {
+      return label(piece) + " is not where its footprint is";
     }
     if (piece.status == Status::Linked && piece.at != (*this)[piece.host].at) {
       return label(piece) + " has come apart from its host";

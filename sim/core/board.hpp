@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/core/change_log.hpp"
+#include "sim/core/footprints.hpp"
 #include "sim/core/formation.hpp"
 #include "sim/core/id_set.hpp"
 #include "sim/core/terrain.hpp"
@@ -40,8 +42,7 @@ struct Piece {
   IdSet<MemberId> members;  ///< Which are alive.
   TagSet tags;
   SeatSet seen_by = SeatSet::everything();
-  std::string_view name;       ///< Owned by the rules.
-  std::uint32_t revision = 0;  ///< The board's, when this last changed.
+  std::string_view name;  ///< Owned by the rules.
 
   [[nodiscard]] bool on_table() const { return status == Status::OnTable; }
   [[nodiscard]] bool blocks() const { return on_table() && solid; }
@@ -50,7 +51,8 @@ struct Piece {
 
 using Places = FixedList<Point, max_members>;
 
-/// Where the living members stand, in order of their ids.
+/// Where a living member stands, counting from 0 in order of their ids.
+Point member_place(const Piece& piece, int position);
 Places member_places(const Piece& piece);
 
 /// Edge to edge.
@@ -75,7 +77,10 @@ std::string label(const Piece& piece);
 class Board {
  public:
   Board() = default;
-  Board(Point size, const Terrain& terrain);
+  Board(Point size, const Terrain& terrain) { lay_out(size, terrain); }
+
+  /// For a board that is still empty.
+  void lay_out(Point size, const Terrain& terrain);
 
   [[nodiscard]] Box table() const { return {{0, 0}, size_}; }
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
@@ -83,8 +88,8 @@ class Board {
   [[nodiscard]] IdRange<PieceId> ids() const { return IdRange<PieceId>(pieces_.size()); }
   [[nodiscard]] bool has(PieceId id) const { return index_of(id) < pieces_.size(); }
   const Piece& operator[](PieceId id) const { return pieces_[index_of(id)]; }
-  /// Rises whenever a piece changes, so that a cache can tell cheaply that none has.
-  [[nodiscard]] std::uint32_t revision() const { return revision_; }
+  [[nodiscard]] const ChangeLog& changes() const { return changes_; }
+  [[nodiscard]] std::uint32_t revision() const { return changes_.revision(); }
 
   /// Adds a piece off the table, with `strength` members.
   PieceId add(Piece piece);
@@ -97,6 +102,10 @@ class Board {
   void show_to(PieceId id, SeatSet seats) { edit(id).seen_by = seats; }
   void shift_feature(std::size_t feature, Point offset) { terrain_[feature].shape.shift(offset); }
 
+  /// The solid pieces on the table with any part within `range` of the place.
+  [[nodiscard]] PieceList near(Point place, Length range) const {
+    return footprints_.near(place, range + tolerance);
+  }
   /// Whether a disc there is on the table and out of impassable ground.
   [[nodiscard]] bool ground_holds(Point at, Length radius) const;
   /// Whether the piece's footprint would fit there.
@@ -111,20 +120,22 @@ class Board {
 
  private:
   Piece& edit(PieceId id) {
-    Piece& piece = pieces_[index_of(id)];
-    piece.revision = ++revision_;
-    return piece;
+    changes_.note(id);
+    return pieces_[index_of(id)];
   }
   template <class Change>
   void change_guests(PieceId host, Change change);
   /// Moves a piece with its guests, and theirs in turn.
   void carry(PieceId id, Point at);
+  void note_footprint(PieceId id);
 
   Point size_;
   bool has_links_ = false;
-  std::uint32_t revision_ = 0;
+  ChangeLog changes_;
+  IdSet<Going> goings_;  ///< The kinds that the terrain has.
   Terrain terrain_;
   FixedList<Piece, max_pieces> pieces_;
+  Footprints footprints_;
 };
 
 }  // namespace evenfield

@@ -39,6 +39,11 @@ class FixedList {
     --size_;
   }
   void clear() { size_ = 0; }
+  /// After items have been written straight into the list, from `begin()` on.
+  void set_end(const Item* end) {
+    size_ = static_cast<std::uint32_t>(end - items_);
+    assert(size_ <= Capacity);
+  }
 
   template <class Predicate>
   void erase_if(Predicate unwanted) {

@@ -31,13 +31,14 @@ std::optional<Point> bend_round(Segment leg, const Passage::Obstacle& obstacle, 
 
 Passage::Passage(const Board& board, PieceId mover, Limits limits)
     : board_(board), mover_(board[mover]), reach_(limits.reach) {
-  const Length furthest = limits.reach + tolerance + mover_.radius +
-                          std::max(limits.berth_on_the_way, limits.berth_at_the_end);
-  for (const Piece& other : board.pieces()) {
-    const float apart_squared = distance_squared(mover_.at, other.at);
-    if (apart_squared > square(furthest + other.radius) || !other.blocks() || &other == &mover_) {
+  const Length furthest =
+      limits.reach + mover_.radius + std::max(limits.berth_on_the_way, limits.berth_at_the_end);
+  for (const PieceId id : board.near(mover_.at, furthest)) {
+    if (id == mover) {
       continue;
     }
+    const Piece& other = board[id];
+    const float apart_squared = distance_squared(mover_.at, other.at);
     const bool enemy = other.is_enemy_of(mover_.seat);
     const Length standing = other.radius + mover_.radius + (enemy ? limits.berth_at_the_end : 0);
     const Length passing =

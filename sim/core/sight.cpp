@@ -9,9 +9,10 @@ Sight::Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId
   // Every line between members lies in this corridor, so nothing outside it can block one.
   const Segment axis{viewer.at, target_.at};
   const Length half_width = std::max(viewer.radius, target_.radius);
-  for (const PieceId id : board.ids()) {
+  const Point middle = (axis.from + axis.to) * 0.5F;
+  for (const PieceId id : board.near(middle, distance(middle, axis.to) + half_width)) {
     const Piece& piece = board[id];
-    if (id != viewer_id && id != target && piece.blocks() &&
+    if (id != viewer_id && id != target &&
         axis.distance_squared_to(piece.at) < square(half_width + piece.radius)) {
       screens_.push_back({piece.at, square(piece.radius)});
     }
@@ -34,7 +35,7 @@ bool Sight::is_clear(Segment line) const {
   return std::ranges::none_of(screens_, screens) && std::ranges::none_of(heights_, hides);
 }
 
-int Sight::members_seeing(Length range) const {
+Sight::Sample Sight::sample(Length range, int most) const {
   const float limit = square(range + viewer_.base_radius + target_.base_radius + tolerance);
   const float outer_limit = square(range + viewer_.base_radius + target_.radius + tolerance);
   const Places targets = member_places(target_);
@@ -44,7 +45,12 @@ int Sight::members_seeing(Length range) const {
              return distance_squared(eye, place) <= limit && is_clear({eye, place});
            });
   };
-  return static_cast<int>(std::ranges::count_if(member_places(viewer_), sees_one));
+  Sample sample{.asked = std::min(most, viewer_.strength)};
+  for (int asked = 0; asked < sample.asked; ++asked) {
+    const int member = (2 * asked + 1) * viewer_.strength / (2 * sample.asked);
+    sample.seeing += sees_one(member_place(viewer_, member)) ? 1 : 0;
+  }
+  return sample;
 }
 
 }  // namespace evenfield

@@ -14,7 +14,16 @@ class Sight {
   [[nodiscard]] bool is_clear(Segment line) const;
 
   /// The viewer's members that can see a member of the target within range.
-  [[nodiscard]] int members_seeing(Length range) const;
+  [[nodiscard]] int members_seeing(Length range) const {
+    return sample(range, viewer_.strength).seeing;
+  }
+
+  struct Sample {
+    int asked = 0;
+    int seeing = 0;
+  };
+  /// The same, of at most so many members, spread through the formation.
+  [[nodiscard]] Sample sample(Length range, int most) const;
 
  private:
   struct Screen {

@@ -11,6 +11,7 @@ namespace evenfield {
 
 inline constexpr std::size_t max_features = 32;
 
+enum class FeatureId : std::uint8_t {};  ///< A position in the terrain.
 enum class Going : std::uint8_t { Open, Uneven, Impassable };
 enum class Cover : std::uint8_t { None, Soft, Hard };
 

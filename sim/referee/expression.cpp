@@ -59,7 +59,8 @@ bool Expression::reads_the_game() const {
 
 double Expression::run(const Instruction& instruction, const Scope& scope) const {
   const auto operand = [&](std::size_t position) {
-    return run(code_[instruction.operands[position]], scope);
+    const Instruction& next = code_[instruction.operands[position]];
+    return next.operation == Operation::Constant ? next.constant : run(next, scope);
   };
   switch (instruction.operation) {
     case Operation::Constant:

@@ -69,7 +69,10 @@ struct SetupProgress {
   Seat to_act = Seat::None;
   std::size_t step = 0;
   SeatSet with_edge;
-  FixedList<PieceId, max_pieces> deployable;  ///< From which `to_act` must now deploy one.
+  /// Each piece's class in this step's order of deployment, from 1; or 0 if it is in none.
+  ById<PieceId, std::uint16_t, max_pieces> classes;
+  bool classed = false;
+  PieceList deployable;  ///< From which `to_act` must now deploy one.
 };
 
 /// The part of a game's state that every rule system shares.

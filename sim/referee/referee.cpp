@@ -25,7 +25,7 @@ void Referee::open(GameKey key) {
   dice_.key = key;
   dice_.command = Dice(key, Stream::Command);
   dice_.combat = Dice(key, Stream::Combat);
-  field_.board = Board(scenario_.table_size, scenario_.terrain);
+  field_.board.lay_out(scenario_.table_size, scenario_.terrain);
   field_.seat_count = scenario_.seat_count;
   for (const Seat seat : field_.all_seats()) {
     field_.seats[seat].head_start = scenario_.seat_head_starts[seat];

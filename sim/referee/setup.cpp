@@ -1,6 +1,8 @@
 #include "sim/referee/setup.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 namespace evenfield {
 namespace {
@@ -77,17 +79,59 @@ bool needs_edge_choice(Referee& referee) {
   return false;
 }
 
+void class_pieces(const DeploymentStep& step, Field& field) {
+  for (const PieceId id : field.board.ids()) {
+    const Piece& piece = field.board[id];
+    field.setup.classes[id] = 0;
+    if (piece.status != Status::Waiting || piece.seat == Seat::None) {
+      continue;
+    }
+    const auto found = std::ranges::find_if(step.classes, [&](const Expression& piece_class) {
+      return piece_class.holds({&field, piece.seat, &piece});
+    });
+    if (found != step.classes.end()) {
+      field.setup.classes[id] = static_cast<std::uint16_t>(found - step.classes.begin() + 1);
+    }
+  }
+}
+
+/// The seat's waiting pieces of the earliest class that is not finished.
+PieceList deployable(const DeploymentStep& step, const Field& field, Seat seat) {
+  PieceList pieces;
+  int earliest = std::numeric_limits<int>::max();
+  for (const PieceId id : field.board.ids()) {
+    const Piece& piece = field.board[id];
+    const int piece_class = field.setup.classes[id];
+    if (piece_class == 0 || piece_class > earliest || piece.status != Status::Waiting ||
+        (piece.seat != seat && !step.shared_order)) {
+      continue;
+    }
+    if (std::exchange(earliest, piece_class) != piece_class) {
+      pieces.clear();
+    }
+    if (piece.seat == seat) {
+      pieces.push_back(id);
+    }
+  }
+  return pieces;
+}
+
 bool needs_deployment(const Scenario& scenario, Field& field) {
   SetupProgress& setup = field.setup;
   for (; setup.step < scenario.deployment.steps.size(); ++setup.step) {
+    const DeploymentStep& step = scenario.deployment.steps[setup.step];
+    if (!std::exchange(setup.classed, true)) {
+      class_pieces(step, field);
+    }
     for (std::size_t tried = 0; tried < field.seat_count; ++tried) {
-      setup.deployable = deployable(scenario, field, setup.to_act);
+      setup.deployable = deployable(step, field, setup.to_act);
       if (!setup.deployable.empty()) {
         return true;
       }
       setup.to_act = field.seat_after(setup.to_act);
     }
     setup.to_act = setup.leader;
+    setup.classed = false;
   }
   return false;
 }
@@ -123,29 +167,6 @@ FixedList<Edge, 4> free_edges(const Scenario& scenario, const Field& field) {
     edges.erase_if([&](Edge edge) { return edge == field.seats[seat].edge; });
   }
   return edges;
-}
-
-FixedList<PieceId, max_pieces> deployable(const Scenario& scenario, const Field& field, Seat seat) {
-  const DeploymentStep& step = scenario.deployment.steps[field.setup.step];
-  FixedList<PieceId, max_pieces> pieces;
-  for (const Expression& piece_class : step.classes) {
-    bool class_is_open = false;
-    for (const PieceId id : field.board.ids()) {
-      const Piece& piece = field.board[id];
-      const bool matters = piece.seat == seat || (step.shared_order && piece.seat != Seat::None);
-      if (piece.status == Status::Waiting && matters &&
-          piece_class.holds({&field, piece.seat, &piece})) {
-        class_is_open = true;
-        if (piece.seat == seat) {
-          pieces.push_back(id);
-        }
-      }
-    }
-    if (class_is_open) {
-      break;
-    }
-  }
-  return pieces;
 }
 
 Seat foreseen_starter(const Scenario& scenario, GameKey key) {

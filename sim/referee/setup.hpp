@@ -30,9 +30,6 @@ inline bool is_setting_up(const Field& field) {
 
 FixedList<Edge, 4> free_edges(const Scenario& scenario, const Field& field);
 
-/// The pieces from which the seat could deploy one in the present step.
-FixedList<PieceId, max_pieces> deployable(const Scenario& scenario, const Field& field, Seat seat);
-
 /// Who will start, unless that is a player's choice. Only for dealing out what must be settled
 /// before the roll is seen, such as the first player's force.
 Seat foreseen_starter(const Scenario& scenario, GameKey key);

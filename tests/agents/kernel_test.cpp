@@ -92,7 +92,8 @@ TEST_CASE("A piece keeps out of a danger's reach unless an escort makes it safe"
                              .loss = 5,
                              .escorted_loss = 1});
   outlook.escorts.push_back({{28, 22}, square(1)});
-  const Survey survey(board, mover, outlook, {{24, 15}, {24, 10}, {28, 22}});
+  Survey survey(board, mover, {{24, 15}, {24, 10}, {28, 22}}, {});
+  survey.value_probes(outlook);
   CHECK(survey.here().risk == 5);
   CHECK(survey.probe(0).risk == Approx(5 * Danger::far_share));
   CHECK(survey.probe(1).risk == 0);

@@ -15,8 +15,8 @@ Length shortened(const View& view, PieceId unit, Band band, int bands_lost) {
   return std::max(view.stat(unit, Stat::Move, view.band(left)), 0.0F);
 }
 
-Passage open_passage(const View& view, PieceId unit, Reach reach) {
-  return {view.board(), unit, {reach.open, enemy_berth(view), enemy_berth(view)}};
+Passage open_passage(const View& view, PieceId unit, Length reach) {
+  return {view.board(), unit, {reach, enemy_berth(view), enemy_berth(view)}};
 }
 
 bool meets_uneven_ground(const Board& board, const Piece& mover, const Route& route) {
@@ -59,10 +59,9 @@ bool is_pinned(const View& view, PieceId unit) {
     return false;
   }
   const Piece& mover = view.piece(unit);
-  return std::ranges::any_of(view.board().pieces(), [&](const Piece& other) {
-    return other.seat != mover.seat && other.on_table() &&
-           within(mover, other, view.band(Band::Short));
-  });
+  return std::ranges::any_of(
+      view.board().near(mover.at, mover.radius + view.band(Band::Short)),
+      [&](PieceId other) { return view.piece(other).is_enemy_of(mover.seat); });
 }
 
 Length enemy_berth(const View& view) { return view.band(Band::VeryShort) + 10 * tolerance; }
@@ -75,7 +74,9 @@ bool fits_reach(const View& view, PieceId unit, Reach reach, const Route& route)
 }
 
 bool is_legal_move(const View& view, PieceId unit, Reach reach, const Route& route) {
-  return open_passage(view, unit, reach).is_clear(route) && fits_reach(view, unit, reach, route);
+  const Length length = length_of(view.piece(unit).at, route);
+  return !route.empty() && fits_reach(view, unit, reach, route) &&
+         open_passage(view, unit, length).is_clear(route);
 }
 
 bool is_legal_charge(const View& view, PieceId unit, Reach reach, PieceId target,
@@ -90,7 +91,7 @@ bool is_legal_charge(const View& view, PieceId unit, Reach reach, PieceId target
 
 std::optional<Route> find_move(const View& view, PieceId unit, Reach reach, Point to) {
   const std::optional<Route> route =
-      open_passage(view, unit, reach).find(to, view.scenario().routes);
+      open_passage(view, unit, reach.open).find(to, view.scenario().routes);
   return route && fits_reach(view, unit, reach, *route) ? route : std::nullopt;
 }
 

@@ -12,8 +12,11 @@ void Play::change_fatigue(PieceId id, int change, std::string_view reason) {
   int& fatigue = edit(id).fatigue;
   const int before = fatigue;
   fatigue = std::max(fatigue + change, 0);
-  edited_.fatigue_revision += fatigue != before ? 1 : 0;
-  if (journal() != nullptr && fatigue != before && piece(id).on_table()) {
+  if (fatigue == before) {
+    return;
+  }
+  edited_.fatigue_changes.note(id);
+  if (journal() != nullptr && piece(id).on_table()) {
     referee_.note("{} fatigue {:+} ({}), now {}{}", label(piece(id)), fatigue - before, reason,
                   fatigue, is_exhausted(id) ? ": exhausted" : "");
   }

@@ -156,7 +156,7 @@ struct State {
   Field field;
   ById<PieceId, Unit, max_units> units;
   ById<Seat, Side, 2> sides;
-  std::uint32_t fatigue_revision = 0;  ///< Rises whenever any fatigue changes.
+  ChangeLog fatigue_changes;
   FixedList<Work, 12> work;
   Prompt prompt;  ///< What is being asked, while the decision's topic is `Play`.
 };

@@ -39,13 +39,14 @@ class View {
   }
 
   [[nodiscard]] float stat(PieceId id, Stat stat, float base) const {
-    return stat_value(scenario(), field(), id, static_cast<StatId>(stat), base);
+    return rules_.modifiable ? stat_value(scenario(), field(), id, static_cast<StatId>(stat), base)
+                             : base;
   }
   [[nodiscard]] int whole_stat(PieceId id, Stat which, int base) const {
-    return static_cast<int>(stat(id, which, static_cast<float>(base)));
+    return rules_.modifiable ? static_cast<int>(stat(id, which, static_cast<float>(base))) : base;
   }
   [[nodiscard]] bool may(PieceId id, Stat deed) const {
-    return is_allowed(scenario(), field(), id, static_cast<StatId>(deed));
+    return !rules_.modifiable || is_allowed(scenario(), field(), id, static_cast<StatId>(deed));
   }
 
   [[nodiscard]] int fatigue_limit(PieceId id) const {

@@ -217,7 +217,7 @@ void Stage::play_out() {
 }
 
 PieceId Stage::deploy_one() {
-  const PieceId unit = deployable(system_->scenario(), view().field(), decision_.seat).front();
+  const PieceId unit = view().field().setup.deployable.front();
   for (int x = 3; x < 48; x += 6) {
     for (const Length y : {3.0F, 33.0F}) {
       const Action action{.verb = Verb::SetUp,

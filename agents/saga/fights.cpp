@@ -1,0 +1,217 @@
+#include "agents/saga/fights.hpp"
+
+#include <algorithm>
+
+namespace evenfield::saga {
+namespace {
+
+/// A melee's fatigue falls on both sides, so it costs less than a move's.
+constexpr float melee_fatigue_share = 0.3F;
+/// After a melee the enemy is weaker and tired, so part of the danger there is gone.
+constexpr float risk_after_melee = 0.6F;
+/// What is left of a charge that the opponent can stop short by spending fatigue.
+constexpr float stoppable_share = 0.25F;
+/// What the We Obey move would have been worth to some other unit.
+constexpr float we_obey_worth = 0.5F;
+/// A charge worth less than this is not looked into.
+constexpr float poor_odds = -0.7F;
+constexpr Point swerve = direction(1.0 / 18);
+
+bool can_move_twice(const Context& context, const Mover& mover) {
+  if (mover.is_paid_for() || mover.fatigue_after() >= mover.own.fatigue_limit) {
+    return false;
+  }
+  // While orders are being given, dice can still be found for it.
+  return context.view.state().prompt.question != Question::Activate ||
+         activations_funded(context, mover.unit) + (context.view.can_obey(mover.unit) ? 1 : 0) > 1;
+}
+
+}  // namespace
+
+Fights::Fights(const Context& context, const Mover& mover)
+    : context_(context),
+      view_(context.view),
+      mover_(mover),
+      own_(mover.own),
+      moves_twice_(can_move_twice(context, mover)) {
+  if (mover.move.is_reaction || !view_.may(mover.unit, Stat::MayCharge)) {
+    return;
+  }
+  const UnitSet bound = mover.move.must_engage;
+  const Length furthest = mover.reach.open + (moves_twice_ ? own_.stride() : 0);
+  for (const Neighbour enemy : mover.enemies) {
+    if (bound.empty() ? enemy.gap <= furthest : bound.contains(enemy.unit)) {
+      consider(enemy);
+    }
+  }
+}
+
+void Fights::consider(Neighbour enemy) {
+  const bool obliged = !mover_.move.must_engage.empty();
+  const Reach reach = mover_.reach;
+  const Length last_move = context_.units[enemy.unit].in_uneven_ground ? reach.uneven : reach.open;
+  const bool in_reach = obliged || enemy.gap <= (own_.in_uneven_ground ? reach.uneven : last_move);
+  const bool can_approach = moves_twice_ && enemy.gap <= own_.stride() + last_move;
+  if ((!in_reach && !can_approach) || contacts_.full()) {
+    return;
+  }
+  // A warlord may find a partner, and a blind agent takes anything.
+  const bool any_odds = (obliged && mover_.is_paid_for()) || (in_reach && own_.warlord) ||
+                        context_.judgement.is_blind();
+  if (any_odds || duel_worth(context_, mover_.unit, enemy.unit) > (in_reach ? poor_odds : 0)) {
+    const Point contact = contacts_.push_back(contact_with(enemy.unit));
+    const Charger charger{.unit = mover_.unit,
+                          .fatigue = mover_.fatigue_after() + (in_reach ? 0 : 1),
+                          .guards = own_.warlord ? guards_at(view_, mover_.unit, contact) : 0};
+    targets_.push_back({enemy.unit, in_reach, charge_worth(context_, charger, enemy.unit)});
+  }
+}
+
+Point Fights::contact_with(PieceId target) const {
+  const Appraisal& enemy = context_.units[target];
+  return enemy.at + heading(enemy.at, own_.at) * (own_.radius + enemy.radius);
+}
+
+void Fights::weigh(const Survey& survey, Plan& plan) const {
+  const Prospect here = survey.here();
+  const float fatigue =
+      mover_.effort + melee_fatigue_share * context_.fatigue_cost(mover_.unit, own_.fatigue);
+  Attempts charges;
+  Attempts approaches;
+  for (std::size_t position = 0; position < targets_.size(); ++position) {
+    const Target& target = targets_[position];
+    const Prospect there = survey.probe(position);
+    const float risk = risk_after_melee * there.risk;
+    Attempt attempt{target.worth + there.goal - here.goal + here.risk - risk - fatigue,
+                    target.unit};
+    if (target.in_reach) {
+      if (own_.warlord) {
+        add_partner(attempt, target, risk);
+      }
+      attempt.value = context_.judgement.weigh(discounted(attempt.value, target.unit));
+      charges.push_back(attempt);
+    } else {
+      const float second_move = context_.fatigue_cost(mover_.unit, mover_.fatigue_after());
+      attempt.value = context_.judgement.weigh(approach_share * attempt.value - second_move / 2);
+      approaches.push_back(attempt);
+    }
+  }
+  keep_best(survey, charges, Intent::Charge, plan);
+  keep_best(survey, approaches, Intent::Approach, plan);
+}
+
+float Fights::discounted(float value, PieceId target) const {
+  const bool stoppable = !mover_.is_paid_for() && own_.fatigue > 0 && value > 0 &&
+                         gap(own_, context_.units[target]) > sure_stride(mover_.unit);
+  return stoppable ? stoppable_share * value : value;
+}
+
+/// How far a unit gets even if the opponent spends its fatigue.
+Length Fights::sure_stride(PieceId id) const {
+  const Appraisal& unit = context_.units[id];
+  const Reach pace = unit.fatigue > 0 ? pace_of(view_, id, 1) : unit.pace;
+  return unit.in_uneven_ground ? pace.uneven : pace.open;
+}
+
+/// Side by Side: more dice, and followers at hand to take the warlord's wounds.
+void Fights::add_partner(Attempt& charge, const Target& target, float risk) const {
+  if (!view_.numbers().side_by_side || view_.side(context_.seat).we_obey_used) {
+    return;
+  }
+  const Appraisal& enemy = context_.units[target.unit];
+  const float alone = charge.value;
+  for (const PieceId id : context_.own) {
+    const Appraisal& partner = context_.units[id];
+    if (!view_.can_obey(id) || gap(partner, enemy) > sure_stride(id)) {
+      continue;
+    }
+    const int guards = view_.profile(id).bodyguard ? std::min(partner.strength, usual_guards) : 0;
+    const int fatigue = partner.fatigue + (view_.unit(id).exertions > 0 ? 1 : 0);
+    const Exchange led = context_.units.exchange(
+        {mover_.unit, mover_.fatigue_after(), guards, partner.melee_dice}, target.unit);
+    const float to_partner = context_.units.exchange({id, fatigue}, target.unit).to_attacker;
+    const float worth = led.to_defender - std::max(led.to_attacker, to_partner) +
+                        led.attacker_wins * enemy.worth.displacing;
+    const float value = alone - target.worth + worth + (guards > 0 ? risk / 2 : 0) - we_obey_worth -
+                        partner.worth.displacing;
+    if (value > std::max(charge.value, 0.0F) &&
+        find_charge(view_, id, reach_of(view_, id), target.unit)) {
+      charge.value = value;
+      charge.partner = id;
+    }
+  }
+}
+
+/// Roughly, whether a second move from there could cover what is left.
+bool Fights::can_charge_from(Point place, PieceId target, Length left) const {
+  const Length close = view_.band(Band::Short);
+  if (left <= std::min(close, mover_.reach.uneven)) {
+    return true;
+  }
+  // A tired unit's second move would be shortened; one near another enemy would be pinned.
+  const auto pins = [&](PieceId id) {
+    const Appraisal& enemy = context_.units[id];
+    return distance_squared(place, enemy.at) <= square(own_.radius + enemy.radius + close);
+  };
+  return left <= mover_.reach.open && mover_.fatigue_after() == 0 &&
+         !context_.enemies.any_of(pins) &&
+         !view_.board().crosses(Going::Uneven, {place, contact_with(target)}, own_.radius);
+}
+
+std::optional<Route> Fights::find_approach(const Survey& survey, PieceId target,
+                                           bool left_first) const {
+  const Appraisal& enemy = context_.units[target];
+  const Length apart = gap(own_, enemy);
+  const Point ahead = heading(own_.at, enemy.at);
+  const Length aside = left_first ? swerve.y : -swerve.y;
+  for (const Length stride : {own_.stride(), mover_.reach.uneven}) {
+    const Length step = std::min(stride, apart - enemy_berth(view_)) - 0.05F;
+    for (const Point turn : {Point{1, 0}, Point{swerve.x, aside}, Point{swerve.x, -aside}}) {
+      const Point to = own_.at + rotated(ahead, turn) * step;
+      const Length left = distance(to, enemy.at) - own_.radius - enemy.radius;
+      if (step <= 0 || !can_charge_from(to, target, left)) {
+        break;
+      }
+      const std::optional<Route> route = survey.passage().find(to, view_.scenario().routes);
+      if (route && fits_reach(view_, mover_.unit, mover_.reach, *route)) {
+        return route;
+      }
+    }
+    if (step <= mover_.reach.uneven) {
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Finding a route is dear, so it is tried only from the best attempt down.
+void Fights::keep_best(const Survey& survey, Attempts& attempts, Intent intent, Plan& plan) const {
+  const bool no_choice = mover_.is_paid_for() && !mover_.move.must_engage.empty();
+  const float to_beat =
+      no_choice
+          ? worthless
+          : std::max({plan.options[Intent::Move].value, plan.options[Intent::Charge].value, 0.0F});
+  while (!attempts.empty()) {
+    Attempt& best = *std::ranges::max_element(attempts, {}, &Attempt::value);
+    if (best.value <= to_beat) {
+      return;
+    }
+    const bool left_first = context_.judgement.dice().coin();
+    const std::optional<Route> route =
+        intent == Intent::Charge
+            ? find_charge(view_, mover_.unit, mover_.reach, best.target, left_first)
+            : find_approach(survey, best.target, left_first);
+    if (route) {
+      plan.options[intent] = {.value = best.value,
+                              .follow_up = intent == Intent::Approach ? best.value : 0,
+                              .target = best.target,
+                              .partner = best.partner,
+                              .route = *route};
+      return;
+    }
+    best = attempts.back();
+    attempts.pop_back();
+  }
+}
+
+}  // namespace evenfield::saga
