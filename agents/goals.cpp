@@ -9,7 +9,7 @@ namespace evenfield {
 namespace {
 
 /// The widest margin of victory, in points of worth.
-constexpr float worth_of_victory = 18;
+constexpr float worth_of_victory = 14;
 /// Agents plan no further ahead than this many rounds.
 constexpr int horizon = 7;
 /// The share of its future scoring that a piece can expect to collect.
@@ -19,6 +19,8 @@ constexpr float arrival_share = 0.8F;
 constexpr float early_arrival_share = 0.1F;
 /// A piece for which an area has no room is still wanted near it, in case a friend falls.
 constexpr float reserve_share = 0.2F;
+/// A turn's delay costs this many scorings, as an area is harder to take once the enemy has it.
+constexpr float urgency_of_goals = 3.5F;
 /// Moves a turn, for judging how far off an area is.
 constexpr float moves_per_turn = 1.5F;
 
@@ -251,12 +253,12 @@ int Goals::points_free(const Field& field, const Holding& holding, PieceId id,
   return std::min(points, room);
 }
 
-bool Goals::pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook) {
+Pursuit Goals::pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook) {
   const Piece& piece = field.board[id];
   const Length range = std::max(pace, 1.0F) * moves_per_turn * static_cast<float>(turns_left_);
   bound_for_[intentions_[id].area].erase_if([&](PieceId other) { return other == id; });
   float strongest = 0;
-  bool arrived = false;
+  Pursuit pursuit;
   for (const Holding& holding : holdings_) {
     const Holder holder = holding.holders[id];
     const auto scorings = static_cast<float>(holding.scorings_left[seat_]);
@@ -273,13 +275,14 @@ bool Goals::pursue(const Field& field, PieceId id, Point from, Length pace, Outl
         continue;
       }
       const Shape& shape = shape_of(field, area);
+      const float peak = urgency_of_goals * each * scorings;
       const Lure& lure = outlook.goals.push_back(
-          {&shape, shape.centre(), -piece.radius, each * scorings, each * scorings / range,
+          {&shape, shape.centre(), -piece.radius, peak, peak / range,
            each * (holding.scores_soon ? arrival_share : early_arrival_share)});
       const Length left = std::max(lure.beyond(from), 0.0F) + intention.detour;
       if (const float pull = lure.peak - lure.slope * left; pull > strongest) {
         strongest = pull;
-        arrived = left <= 0;
+        pursuit = {lure.slope, left <= 0};
         intentions_[id] = intention;
       }
     }
@@ -287,7 +290,7 @@ bool Goals::pursue(const Field& field, PieceId id, Point from, Length pace, Outl
   if (auto& bound = bound_for_[intentions_[id].area]; strongest > 0 && !bound.full()) {
     bound.push_back(id);
   }
-  return arrived;
+  return pursuit;
 }
 
 }  // namespace evenfield

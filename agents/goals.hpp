@@ -16,6 +16,11 @@ struct Worth {
   float displacing = 0;  ///< Driving it from where it stands.
 };
 
+struct Pursuit {
+  float slope = 0;  ///< Of the strongest goal, or 0 if none is in range.
+  bool arrived = false;
+};
+
 /// One seat's reading of the scenario's objectives, the clock and the score, in points of worth.
 class Goals {
  public:
@@ -41,9 +46,8 @@ class Goals {
   [[nodiscard]] Worth worth_of(const Field& field, PieceId id) const;
 
   /// Adds the areas in which the piece could score, less the room that nearer friends will take,
-  /// and records the best from this place for its friends to allow for. True if it is already
-  /// there.
-  bool pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook);
+  /// and records the best from this place for its friends to allow for.
+  Pursuit pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook);
 
  private:
   static constexpr std::size_t max_bound_for = 28;

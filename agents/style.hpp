@@ -13,12 +13,12 @@ struct Style {
   float objectives = 1;
   float kills = 1;
   float losses = 1;
-  float caution = 0.3F;
+  float caution = 0.25F;
   float aggression = 0.3F;
-  float fatigue = 0.7F;
-  float leader = 4;
+  float fatigue = 0.85F;
+  float leader = 8;
   float reserve = 0.8F;
-  float score_sense = 0.5F;
+  float score_sense = 0.7F;
 };
 
 struct StyleWeight {

@@ -7,7 +7,8 @@ namespace {
 
 /// A melee's fatigue falls on both sides, so it costs less than a move's.
 constexpr float melee_fatigue_share = 0.3F;
-/// After a melee the enemy is weaker and tired, so part of the danger there is gone.
+/// After a melee the enemy is weaker and tired, so a unit discounts the danger there. A warlord
+/// dare not.
 constexpr float risk_after_melee = 0.6F;
 /// What is left of a charge that the opponent can stop short by spending fatigue.
 constexpr float stoppable_share = 0.25F;
@@ -81,15 +82,16 @@ void Fights::weigh(const Survey& survey, Plan& plan) const {
   for (std::size_t position = 0; position < targets_.size(); ++position) {
     const Target& target = targets_[position];
     const Prospect there = survey.probe(position);
-    const float risk = risk_after_melee * there.risk;
+    const float risk = (own_.warlord ? 1 : risk_after_melee) * there.risk;
     Attempt attempt{target.worth + there.goal - here.goal + here.risk - risk - fatigue,
                     target.unit};
     if (target.in_reach) {
-      if (own_.warlord) {
-        add_partner(attempt, target, risk);
+      const Attempt led = own_.warlord ? with_partner(attempt, target, risk) : attempt;
+      if (led.partner != PieceId::None) {
+        charges.push_back(discounted(led));
       }
-      attempt.value = context_.judgement.weigh(discounted(attempt.value, target.unit));
-      charges.push_back(attempt);
+      charges.push_back(discounted(attempt));
+
     } else {
       const float second_move = context_.fatigue_cost(mover_.unit, mover_.fatigue_after());
       attempt.value = context_.judgement.weigh(approach_share * attempt.value - second_move / 2);
@@ -100,10 +102,11 @@ void Fights::weigh(const Survey& survey, Plan& plan) const {
   keep_best(survey, approaches, Intent::Approach, plan);
 }
 
-float Fights::discounted(float value, PieceId target) const {
-  const bool stoppable = !mover_.is_paid_for() && own_.fatigue > 0 && value > 0 &&
-                         gap(own_, context_.units[target]) > sure_stride(mover_.unit);
-  return stoppable ? stoppable_share * value : value;
+Fights::Attempt Fights::discounted(Attempt charge) const {
+  const bool stoppable = !mover_.is_paid_for() && own_.fatigue > 0 && charge.value > 0 &&
+                         gap(own_, context_.units[charge.target]) > sure_stride(mover_.unit);
+  charge.value = context_.judgement.weigh(charge.value * (stoppable ? stoppable_share : 1));
+  return charge;
 }
 
 /// How far a unit gets even if the opponent spends its fatigue.
@@ -114,9 +117,9 @@ Length Fights::sure_stride(PieceId id) const {
 }
 
 /// Side by Side: more dice, and followers at hand to take the warlord's wounds.
-void Fights::add_partner(Attempt& charge, const Target& target, float risk) const {
+Fights::Attempt Fights::with_partner(Attempt charge, const Target& target, float risk) const {
   if (!view_.numbers().side_by_side || view_.side(context_.seat).we_obey_used) {
-    return;
+    return charge;
   }
   const Appraisal& enemy = context_.units[target.unit];
   const float alone = charge.value;
@@ -134,12 +137,27 @@ void Fights::add_partner(Attempt& charge, const Target& target, float risk) cons
                         led.attacker_wins * enemy.worth.displacing;
     const float value = alone - target.worth + worth + (guards > 0 ? risk / 2 : 0) - we_obey_worth -
                         partner.worth.displacing;
-    if (value > std::max(charge.value, 0.0F) &&
-        find_charge(view_, id, reach_of(view_, id), target.unit)) {
+    if (value > charge.value) {
       charge.value = value;
       charge.partner = id;
     }
   }
+  return charge;
+}
+
+/// A warlord must not stand in the way of his own partner.
+std::optional<Route> Fights::find_way_in(const Attempt& charge, bool left_first) const {
+  const std::optional<Route> route =
+      find_charge(view_, mover_.unit, mover_.reach, charge.target, left_first);
+  if (!route || charge.partner == PieceId::None) {
+    return route;
+  }
+  const int bands_lost = context_.units[charge.partner].fatigue > 0 ? 1 : 0;
+  const bool follows =
+      find_charge(view_, charge.partner, reach_of(view_, charge.partner, bands_lost), charge.target,
+                  true, {mover_.unit, route->back()})
+          .has_value();
+  return follows ? route : std::nullopt;
 }
 
 /// Roughly, whether a second move from there could cover what is left.
@@ -197,10 +215,9 @@ void Fights::keep_best(const Survey& survey, Attempts& attempts, Intent intent, 
       return;
     }
     const bool left_first = context_.judgement.dice().coin();
-    const std::optional<Route> route =
-        intent == Intent::Charge
-            ? find_charge(view_, mover_.unit, mover_.reach, best.target, left_first)
-            : find_approach(survey, best.target, left_first);
+    const std::optional<Route> route = intent == Intent::Charge
+                                           ? find_way_in(best, left_first)
+                                           : find_approach(survey, best.target, left_first);
     if (route) {
       plan.options[intent] = {.value = best.value,
                               .follow_up = intent == Intent::Approach ? best.value : 0,

@@ -31,13 +31,14 @@ class Fights {
     PieceId target;
     PieceId partner = PieceId::None;
   };
-  using Attempts = FixedList<Attempt, max_probes>;
+  using Attempts = FixedList<Attempt, 2 * max_probes>;
 
   void consider(Neighbour enemy);
   [[nodiscard]] Point contact_with(PieceId target) const;
-  [[nodiscard]] float discounted(float value, PieceId target) const;
+  [[nodiscard]] Attempt discounted(Attempt charge) const;
   [[nodiscard]] Length sure_stride(PieceId id) const;
-  void add_partner(Attempt& charge, const Target& target, float risk) const;
+  [[nodiscard]] Attempt with_partner(Attempt charge, const Target& target, float risk) const;
+  [[nodiscard]] std::optional<Route> find_way_in(const Attempt& charge, bool left_first) const;
   [[nodiscard]] bool can_charge_from(Point place, PieceId target, Length left) const;
   [[nodiscard]] std::optional<Route> find_approach(const Survey& survey, PieceId target,
                                                    bool left_first) const;

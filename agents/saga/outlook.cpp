@@ -10,7 +10,7 @@ namespace {
 /// The enemy's own losses put him off a charge only partly: he may see things differently.
 constexpr float deterrence = 0.7F;
 constexpr float least_danger = 0.03F;
-constexpr float warlord_caution = 2;
+constexpr float warlord_caution = 3.5F;
 constexpr float shooting_share_in_cover = 0.65F;
 
 /// A prey's pull fades to nothing over this distance.
@@ -18,6 +18,7 @@ constexpr Length hunting_range = 40;
 constexpr float hunting_pull = 4;
 /// Even a poor fight draws a unit on, or two careful warbands would never meet.
 constexpr float least_appetite = 0.5F;
+constexpr float far_harder = 10;
 constexpr float firing_position_share = 0.6F;
 
 constexpr float following_pull = 0.06F;
@@ -210,6 +211,11 @@ void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies
   if (view.profile(unit).tires_in_uneven_ground && !view.ignores_uneven_ground(unit)) {
     outlook.uneven_cost = context.fatigue_cost(unit, context.units[unit].fatigue);
   }
+}
+
+bool heeds_prey(const Context& context, PieceId unit, Pursuit pursuit) {
+  return context.units[unit].range > 0 || pursuit.arrived || context.judgement.is_blind() ||
+         pursuit.slope < far_harder * context.style().aggression * hunting_pull / hunting_range;
 }
 
 void add_prey(const Context& context, PieceId unit, const Neighbours& enemies, Outlook& outlook) {

@@ -29,6 +29,9 @@ Neighbours enemies_round(const Context& context, PieceId unit);
 void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
                  Outlook& outlook);
 
+/// False for a unit without missiles whose goal pulls far harder than any prey would.
+bool heeds_prey(const Context& context, PieceId unit, Pursuit pursuit);
+
 /// The nearest enemy is a unit's prey, and so is the next if both are close.
 void add_prey(const Context& context, PieceId unit, const Neighbours& enemies, Outlook& outlook);
 

@@ -72,9 +72,12 @@ void weigh_moves(const Context& context, const Mover& mover, const Outlook& outl
 }
 
 /// A unit that scores where it stands moves only to fight, or for the throw that a move gives it.
-bool stands_firm(const Context& context, const Mover& mover) {
-  return !mover.is_paid_for() && !mover.move.is_reaction && !context.judgement.is_blind() &&
-         !context.view.profile(mover.unit).shoots_after_moving;
+/// So does one with no goal and no missiles in the last turn of all.
+bool stands_firm(const Context& context, const Mover& mover, Pursuit pursuit) {
+  const bool done =
+      !context.goals.enemy_moves_again() && pursuit.slope == 0 && mover.own.range == 0;
+  return (pursuit.arrived || done) && !mover.is_paid_for() && !mover.move.is_reaction &&
+         !context.judgement.is_blind() && !context.view.profile(mover.unit).shoots_after_moving;
 }
 
 /// The warlord's own move needs no die and waits on the others', so orders are given without it.
@@ -128,11 +131,11 @@ void plan_moves(const Context& context, const Activation& move, Exposure& exposu
   const Fights fights(context, mover);
   const MoveLimits limits{mover.reach.open, mover.reach.uneven, enemy_berth(view)};
   Outlook outlook;
-  const bool arrived =
+  const Pursuit pursuit =
       context.goals.pursue(view.field(), mover.unit, mover.own.at, mover.own.pace.open, outlook);
   plan.provisional = moves_last(context, mover);
   const bool only_fights =
-      !move.must_engage.empty() || plan.provisional || (arrived && stands_firm(context, mover));
+      !move.must_engage.empty() || plan.provisional || stands_firm(context, mover, pursuit);
   if (only_fights && fights.contacts().empty()) {
     return;
   }
@@ -141,7 +144,9 @@ void plan_moves(const Context& context, const Activation& move, Exposure& exposu
   if (only_fights) {
     survey.value_probes(outlook);
   } else {
-    add_prey(context, mover.unit, mover.enemies, outlook);
+    if (heeds_prey(context, mover.unit, pursuit)) {
+      add_prey(context, mover.unit, mover.enemies, outlook);
+    }
     add_company(context, mover.unit, exposure, outlook);
     survey.propose_moves(outlook, view.scenario().routes, context.judgement.dice());
     weigh_moves(context, mover, outlook, survey, plan);

@@ -147,7 +147,8 @@ TurnPlan::Choice TurnPlan::best_for(const Context& context, PieceId unit) const 
     // A stale plan may be hiding something better, which is looked for before the turn ends.
     return current_.contains(unit) ? best : Choice{unit, Intent::Move, last_of_all};
   }
-  if (context.units[unit].warlord && best.intent == Intent::Move && !context.judgement.is_blind()) {
+  if (context.units[unit].warlord && best.intent == Intent::Move &&
+      context.view.can_use_determination(context.seat) && !context.judgement.is_blind()) {
     best.value = (last_of_all + least_gain) / 2;
   }
   return best;
@@ -156,7 +157,10 @@ TurnPlan::Choice TurnPlan::best_for(const Context& context, PieceId unit) const 
 Action TurnPlan::pay_for(const Context& context, const Choice& choice) const {
   const View& view = context.view;
   const Order order = order_for(choice.intent);
-  if (context.units[choice.unit].warlord && view.can_use_determination(context.seat)) {
+  // A warlord who rests does so with a die if he can, and keeps his free move for the end.
+  const bool keeps_free_move = order == Order::Rest && activations_funded(context, choice.unit) > 1;
+  if (context.units[choice.unit].warlord && view.can_use_determination(context.seat) &&
+      !keeps_free_move) {
     return {.verb = Verb::Determination, .order = order};
   }
   const bool can_obey = order == Order::Move && view.can_obey(choice.unit);

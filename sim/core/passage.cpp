@@ -29,26 +29,29 @@ std::optional<Point> bend_round(Segment leg, const Passage::Obstacle& obstacle, 
 
 }  // namespace
 
-Passage::Passage(const Board& board, PieceId mover, Limits limits)
+Passage::Passage(const Board& board, PieceId mover, Limits limits, Supposition supposed)
     : board_(board), mover_(board[mover]), reach_(limits.reach) {
   const Length furthest =
       limits.reach + mover_.radius + std::max(limits.berth_on_the_way, limits.berth_at_the_end);
   for (const PieceId id : board.near(mover_.at, furthest)) {
-    if (id == mover) {
-      continue;
+    if (id != mover && id != supposed.piece) {
+      add_obstacle(board[id], board[id].at, limits);
     }
-    const Piece& other = board[id];
-    const float apart_squared = distance_squared(mover_.at, other.at);
-    const bool enemy = other.is_enemy_of(mover_.seat);
-    const Length standing = other.radius + mover_.radius + (enemy ? limits.berth_at_the_end : 0);
-    const Length passing =
-        other.radius + mover_.base_radius + (enemy ? limits.berth_on_the_way : 0);
-    if (apart_squared > square(std::max(standing, passing) + limits.reach + tolerance)) {
-      continue;
-    }
+  }
+  if (supposed.piece != PieceId::None) {
+    add_obstacle(board[supposed.piece], supposed.at, limits);
+  }
+}
+
+inline void Passage::add_obstacle(const Piece& other, Point at, Limits limits) {
+  const float apart_squared = distance_squared(mover_.at, at);
+  const bool enemy = other.is_enemy_of(mover_.seat);
+  const Length standing = other.radius + mover_.radius + (enemy ? limits.berth_at_the_end : 0);
+  const Length passing = other.radius + mover_.base_radius + (enemy ? limits.berth_on_the_way : 0);
+  if (apart_squared <= square(std::max(standing, passing) + limits.reach + tolerance)) {
     // A piece that starts inside the berth may leave it, but come no closer.
     const float passing_squared = std::min(square(passing), apart_squared) * (1 - tolerance);
-    obstacles_.push_back({other.at, passing_squared, square(standing - tolerance / 2)});
+    obstacles_.push_back({at, passing_squared, square(standing - tolerance / 2)});
   }
 }
 

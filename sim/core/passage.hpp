@@ -8,6 +8,12 @@
 
 namespace evenfield {
 
+/// Another piece, supposed to have moved first.
+struct Supposition {
+  PieceId piece = PieceId::None;
+  Point at;
+};
+
 /// Where one piece can go among the others. Its formation narrows to a single base on the way,
 /// and needs room for its whole footprint at the end.
 class Passage {
@@ -25,7 +31,7 @@ class Passage {
   };
   using Obstacles = FixedList<Obstacle, max_pieces>;
 
-  Passage(const Board& board, PieceId mover, Limits limits);
+  Passage(const Board& board, PieceId mover, Limits limits, Supposition supposed = {});
 
   [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
   [[nodiscard]] bool can_stand(Point at) const;
@@ -35,6 +41,7 @@ class Passage {
   [[nodiscard]] std::optional<Route> find(Point to, const RouteMap& map) const;
 
  private:
+  void add_obstacle(const Piece& other, Point at, Limits limits);
   [[nodiscard]] const Obstacle* first_in_the_way(Segment leg) const;
   [[nodiscard]] bool ground_is_clear(Segment leg) const;
   /// Extends the route along the leg, or round what is on it.

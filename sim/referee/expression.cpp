@@ -14,11 +14,16 @@ constexpr double largest_value = 1e6;
 
 constexpr double truth(bool value) { return value ? 1 : 0; }
 
-bool is_in(const Piece& piece, const Shape& area, bool wholly) {
+// The dear and the rare stay out of line, so that each step of an expression is a light call.
+[[noreturn, gnu::noinline]] void fail(const std::string& origin, const char* cause) {
+  throw ScenarioFault(origin + ": " + cause);
+}
+
+[[gnu::noinline]] bool is_in(const Piece& piece, const Shape& area, bool wholly) {
   return wholly ? wholly_inside(piece, area) : area.overlaps_disc(piece.at, piece.radius);
 }
 
-bool is_in_terrain(const Scope& scope, Tag tag, bool wholly) {
+[[gnu::noinline]] bool is_in_terrain(const Scope& scope, Tag tag, bool wholly) {
   return std::ranges::any_of(scope.field->board.terrain(), [&](const Feature& feature) {
     return feature.tags.contains(tag) && is_in(*scope.piece, feature.shape, wholly);
   });
@@ -42,7 +47,7 @@ Expression::Expression(std::vector<Instruction> code, std::string origin)
 double Expression::bounded(const Scope& scope) const {
   const double result = value(scope);
   if (!(std::abs(result) <= largest_value)) {
-    throw ScenarioFault(origin_ + ": the value is beyond a million");
+    fail(origin_, "the value is beyond a million");
   }
   return result;
 }
@@ -74,7 +79,7 @@ double Expression::run(const Instruction& instruction, const Scope& scope) const
     case Operation::Divide: {
       const double divisor = operand(1);
       if (divisor == 0) {
-        throw ScenarioFault(origin_ + ": division by zero");
+        fail(origin_, "division by zero");
       }
       return operand(0) / divisor;
     }
@@ -146,7 +151,7 @@ double Expression::about_game(const Instruction& instruction, const Scope& scope
   }
 }
 
-double Expression::count(const Instruction& instruction, Scope scope) const {
+[[gnu::noinline]] double Expression::count(const Instruction& instruction, Scope scope) const {
   int total = 0;
   for (const Piece& piece : scope.field->board.pieces()) {
     scope.piece = &piece;

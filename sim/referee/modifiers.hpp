@@ -21,9 +21,4 @@ inline float stat_value(const Scenario& scenario, const Field& field, PieceId pi
   return modified_stat(scenario, field, piece, stat, base).value;
 }
 
-/// A permission is a stat of 1, which a prohibition caps at 0.
-inline bool is_allowed(const Scenario& scenario, const Field& field, PieceId piece, StatId deed) {
-  return stat_value(scenario, field, piece, deed, 1) > 0;
-}
-
 }  // namespace evenfield

@@ -158,8 +158,8 @@ TEST_CASE("Play allocates nothing") {
 TEST_CASE("Each built-in's results match its stored signature, at every vector width") {
   // A change here is a change of results: say why in the commit that makes it.
   const std::map<std::string, std::uint64_t> stored{
-      {"saga/clash-of-warlords", 0x9de1d08431a6d153},
-      {"saga/sacred-ground", 0xa5eb1705e2751127},
+      {"saga/clash-of-warlords", 0x97144dc6359dcb6e},
+      {"saga/sacred-ground", 0x34b7186bf3ee71cd},
   };
   for (const std::string& name : built_in_names(BuiltIn::Kind::Scenario)) {
     const Variant variant = load_variant(name, {});

@@ -78,6 +78,10 @@ rectangle = {{ from = [0, 8], to = [48, 28] }}
       {scenario, {{"agent", "rush"}, {"warlord.saga_dice", "0"}, {"warriors.saga_dice", "0"}}},
   };
   for (const Parameter& parameter : load_variant(scenario, {}).parameters) {
+    // Agents do not deploy in answer to the enemy, so this ruling has a staged test instead.
+    if (parameter.name == "shared_deployment_order") {
+      continue;
+    }
     const auto changes = [&](const Backdrop& backdrop) {
       return std::ranges::any_of(other_values(parameter), [&](const std::string& value) {
         return backdrop.is_changed_by({parameter.name, value});

@@ -150,7 +150,17 @@ rectangle = { from = [0, 8], to = [34, 9] }
   const Mean arrived = mean_of(variant, 100, [&](const GameRecord& record) {
     return record.seats[seat_a].tallies[conquest] > 0 ? 1 : 0;
   });
-  CHECK(arrived.value() > 0.8);
+  CHECK(arrived.value() > 0.9);
+}
+
+TEST_CASE("A warlord leaves room for the unit that charges with him") {
+  const Variant variant = load_variant("saga/clash-of-warlords", {});
+  const auto fired = [&](saga::Counted rule) {
+    const RuleId id = std::get<saga::Ruleset>(variant.rules).counted[rule];
+    return mean_of(variant, 1000, [&](const GameRecord& record) { return record.rule_counts[id]; });
+  };
+  CHECK(fired(saga::Counted::SideBySide).value() >
+        10 * fired(saga::Counted::CancelledMove).value());
 }
 
 TEST_CASE("A fight to the death between harmless forces is unfinished") {

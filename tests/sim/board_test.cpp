@@ -242,4 +242,48 @@ TEST_CASE("every route found on a crowded table is clear and leaves the board so
   CHECK(bent > 100);
 }
 
+TEST_CASE("the board finds the solid pieces near a place as they move, shrink and leave") {
+  Dice dice(3);
+  Board board({48, 36}, {});
+  for (int count = 0; count < 21; ++count) {
+    board.add({.base_radius = 0.5F, .solid = count % 7 != 0, .strength = 6});
+  }
+  int found = 0;
+  for (int step = 0; step < 300; ++step) {
+    const auto id = static_cast<PieceId>(dice.below(21));
+    const Point place{48 * dice.fraction(), 36 * dice.fraction()};
+    if (step % 4 == 0) {
+      board.remove_members(id, 2);
+    } else if (step % 9 == 0 && board[id].strength > 0) {
+      board.leave_table(id);
+    } else if (board[id].strength > 0) {
+      board.place(id, place, {0, 1});
+    }
+    std::vector<PieceId> expected;
+    for (const PieceId other : board.ids()) {
+      if (board[other].blocks() && within({.at = place}, board[other], 10)) {
+        expected.push_back(other);
+      }
+    }
+    const PieceList near = board.near(place, 10);
+    REQUIRE(std::vector<PieceId>(near.begin(), near.end()) == expected);
+    found += static_cast<int>(near.size());
+  }
+  CHECK(found > 300);
+}
+
+TEST_CASE("a cache learns which pieces changed, or that it has fallen too far behind") {
+  const IdSet<PieceId> everyone{PieceId{0}, PieceId{1}, PieceId{2}};
+  ChangeLog log;
+  log.note(PieceId{0});
+  const std::uint32_t seen = log.revision();
+  CHECK(log.since(seen, everyone).empty());
+  log.note(PieceId{2});
+  CHECK(log.since(seen, everyone) == IdSet<PieceId>{PieceId{2}});
+  for (int change = 0; change < 1000; ++change) {
+    log.note(PieceId{1});
+  }
+  CHECK(log.since(seen, everyone) == everyone);
+}
+
 }  // namespace evenfield

@@ -96,9 +96,9 @@ TEST_CASE_METHOD(Table, "a bonus neither hides a penalty nor lifts a prohibition
   scenario.modifiers = {{{}, {speed, Change::Add, -1}}, {{}, {speed, Change::Add, 1}}};
   start();
   CHECK(modified_stat(scenario, field, reds, speed, 6).penalised);
-  CHECK(is_allowed(scenario, field, reds, speed));
+  CHECK(stat_value(scenario, field, reds, speed, 1) == 1);
   scenario.modifiers.front().change = {speed, Change::AtMost, 0};
-  CHECK_FALSE(is_allowed(scenario, field, reds, speed));
+  CHECK(stat_value(scenario, field, reds, speed, 1) == 0);
 }
 
 TEST_CASE_METHOD(Table, "a laid modifier stacks on its own piece until its time is up") {

@@ -96,7 +96,7 @@ std::optional<Route> find_move(const View& view, PieceId unit, Reach reach, Poin
 }
 
 std::optional<Route> find_charge(const View& view, PieceId unit, Reach reach, PieceId target,
-                                 bool left_first) {
+                                 bool left_first, Supposition supposed) {
   const Piece& mover = view.piece(unit);
   const Piece& enemy = view.piece(target);
   if (!within(mover, enemy, reach.open)) {
@@ -107,7 +107,7 @@ std::optional<Route> find_charge(const View& view, PieceId unit, Reach reach, Pi
   if (!within(mover, enemy, furthest) || !view.may(unit, Stat::MayCharge)) {
     return std::nullopt;
   }
-  const Passage passage(view.board(), unit, {furthest});
+  const Passage passage(view.board(), unit, {furthest}, supposed);
   const Point direct = heading(enemy.at, mover.at) * (mover.radius + enemy.radius);
   const float first_side = left_first ? 1.0F : -1.0F;
   for (const Point turn : contact_turns) {

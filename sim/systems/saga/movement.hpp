@@ -33,7 +33,7 @@ std::optional<Route> find_move(const View& view, PieceId unit, Reach reach, Poin
 
 /// The most direct way into contact. Where two are alike, `left_first` picks between them.
 std::optional<Route> find_charge(const View& view, PieceId unit, Reach reach, PieceId target,
-                                 bool left_first = true);
+                                 bool left_first = true, Supposition supposed = {});
 
 /// The enemies one of which this move must engage, by Pride, pinning or Side by Side. Empty for a
 /// free move, and nothing if the move must engage but cannot.

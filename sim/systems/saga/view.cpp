@@ -4,6 +4,10 @@
 
 namespace evenfield::saga {
 
+float View::modified(PieceId id, Stat stat, float base) const {
+  return stat_value(scenario(), field(), id, static_cast<StatId>(stat), base);
+}
+
 UnitSet View::standing(Seat seat) const {
   UnitSet units;
   for (const PieceId id : side(seat).units) {

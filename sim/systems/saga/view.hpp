@@ -39,15 +39,14 @@ class View {
   }
 
   [[nodiscard]] float stat(PieceId id, Stat stat, float base) const {
-    return rules_.modifiable ? stat_value(scenario(), field(), id, static_cast<StatId>(stat), base)
-                             : base;
+    return rules_.modifiable ? modified(id, stat, base) : base;
   }
   [[nodiscard]] int whole_stat(PieceId id, Stat which, int base) const {
-    return rules_.modifiable ? static_cast<int>(stat(id, which, static_cast<float>(base))) : base;
+    return rules_.modifiable ? static_cast<int>(modified(id, which, static_cast<float>(base)))
+                             : base;
   }
-  [[nodiscard]] bool may(PieceId id, Stat deed) const {
-    return !rules_.modifiable || is_allowed(scenario(), field(), id, static_cast<StatId>(deed));
-  }
+  /// A permission is a stat of 1, which a prohibition caps at 0.
+  [[nodiscard]] bool may(PieceId id, Stat deed) const { return stat(id, deed, 1) > 0; }
 
   [[nodiscard]] int fatigue_limit(PieceId id) const {
     return whole_stat(id, Stat::FatigueLimit, profile(id).fatigue_limit);
@@ -74,6 +73,8 @@ class View {
   [[nodiscard]] bool can_pay(Seat seat, Timing timing, AbilityId id, Faces dice) const;
 
  private:
+  [[nodiscard, gnu::cold]] float modified(PieceId id, Stat stat, float base) const;
+
   const Ruleset& rules_;
   const State& state_;
 };
