@@ -23,3 +23,5 @@ add_library(evenfield_agents STATIC
 )
 target_link_libraries(evenfield_agents PUBLIC evenfield_sim PRIVATE hwy::hwy)
 evenfield_optimise_play(evenfield_agents)
+set_source_files_properties(move_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+

@@ -36,6 +36,8 @@ add_library(evenfield_scenarios STATIC
   loader/tokens.cpp
   loader/wording.cpp
 )
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(evenfield_scenarios
   PUBLIC evenfield_agents evenfield_sim
   PRIVATE tomlplusplus::tomlplusplus

@@ -9,6 +9,9 @@ program_packages=(g++ cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
 test_packages=(catch2 libboost-dev libbenchmark-dev locales)
 lint_packages=(clang-format-16 clang-tidy-16 clang-16)
 
+# Compiles each target's sources as one file, which is several times as fast from cold.
+joined_sources=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
 say() { echo "evenfield: $*" >&2; }
 
 is_debian_12() {

@@ -34,3 +34,4 @@ add_library(evenfield_sim STATIC
 )
 target_link_libraries(evenfield_sim PUBLIC fmt::fmt PRIVATE hwy::hwy)
 evenfield_optimise_play(evenfield_sim)
+set_source_files_properties(core/footprints.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

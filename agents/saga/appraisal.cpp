@@ -209,15 +209,15 @@ const Odds& Appraiser::blow(const Appraisal& striker, int fatigue, int further_d
 
 Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
   const Appraisal& attacker = units_[charger.unit];
-  const Appraisal& victim = units_[defender];
+  const Appraisal& target = units_[defender];
   const int save =
-      victim.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save;
+      target.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save;
   const Odds& strike =
-      blow(attacker, charger.fatigue, charger.further_dice, victim, victim.fatigue, save);
+      blow(attacker, charger.fatigue, charger.further_dice, target, target.fatigue, save);
   const Odds& reply =
-      blow(victim, victim.fatigue, 0, attacker, charger.fatigue, numbers_->melee_save);
+      blow(target, target.fatigue, 0, attacker, charger.fatigue, numbers_->melee_save);
   const float lead = strike.mean_up_to(max_figures) - reply.mean_up_to(max_figures);
-  return {harm(defender, strike, Cause::Melee, victim.guards),
+  return {harm(defender, strike, Cause::Melee, target.guards),
           harm(charger.unit, reply, Cause::Melee, charger.guards), chance_to_win(lead)};
 }
 

@@ -54,28 +54,12 @@ std::string terrain_paint(Going going) {
   return fmt::format(R"(fill="{}" stroke="#444")", going_fills[index_of(going)]);
 }
 
-/// The vocabulary lists them in the order of their ids.
-std::vector<std::string_view> terrain_tag_names(const Variant& variant) {
-  constexpr std::string_view separator = ", ";
-  std::vector<std::string_view> names;
-  const auto note = std::ranges::find(variant.vocabulary, "terrain tags", &NamedNote::name);
-  if (note != variant.vocabulary.end()) {
-    const std::string_view list = note->help;
-    for (std::size_t start = 0; start < list.size();) {
-      const std::size_t end = std::min(list.find(separator, start), list.size());
-      names.push_back(list.substr(start, end - start));
-      start = end + separator.size();
-    }
-  }
-  return names;
-}
-
 std::vector<std::string> notes_on(const Feature& feature, const Variant& variant) {
   std::vector<std::string> notes;
   std::vector<std::string_view> tags;
-  const std::vector<std::string_view> tag_names = terrain_tag_names(variant);
+
   for (const Tag tag : feature.tags) {
-    tags.push_back(tag_names.at(index_of(tag)));
+    tags.emplace_back(variant.terrain_tags.at(index_of(tag)));
   }
   if (!tags.empty()) {
     notes.push_back(fmt::format("[{}]", fmt::join(tags, ", ")));

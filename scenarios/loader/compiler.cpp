@@ -37,7 +37,7 @@ constexpr std::array<std::string_view, 12> functions{
     "count", "count_figures", "enemy", "lead", "inside",   "wholly_inside"};
 constexpr std::array<std::string_view, 5> keywords{"and", "or", "not", "true", "false"};
 
-std::string_view noun_for(Type type) {
+std::string_view noun_for_type(Type type) {
   constexpr std::array<std::string_view, 3> nouns{"a number", "true or false", "a word"};
   return nouns[index_of(type)];
 }
@@ -92,8 +92,8 @@ class Parser {
 
   Term typed(Term term, Type type, std::string_view user) const {
     if (term.type != type) {
-      reject(fmt::format("{} needs {}, but is given {}", in_quotes(user), noun_for(type),
-                         noun_for(term.type)));
+      reject(fmt::format("{} needs {}, but is given {}", in_quotes(user), noun_for_type(type),
+                         noun_for_type(term.type)));
     }
     return term;
   }
@@ -361,7 +361,7 @@ Term parse_term(const Node& node, Type type, Context context, const Vocabulary& 
   if (node.kind == Node::Kind::Truth && type == Type::Truth) {
     return truth_term(node.truth);
   }
-  fail_kind(node, noun_for(type));
+  fail_kind(node, noun_for_type(type));
 }
 
 Expression compile(const Node& node, Type type, Context context, const Vocabulary& vocabulary) {

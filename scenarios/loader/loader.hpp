@@ -60,8 +60,9 @@ struct Variant {
   std::vector<Parameter> parameters;
   std::vector<NamedNote> tallies;     ///< In the order of the scenario's tallies.
   std::vector<NamedNote> vocabulary;  ///< The system's tags, stats, deeds and causes, a line each.
-  std::vector<std::string> caveats;   ///< What a report must admit, such as stand-in rules.
-  std::uint64_t hash = 0;             ///< Of every file that was read.
+  std::vector<std::string> terrain_tags;  ///< In the order of their ids.
+  std::vector<std::string> caveats;       ///< What a report must admit, such as stand-in rules.
+  std::uint64_t hash = 0;                 ///< Of every file that was read.
 
   std::variant<saga::Ruleset> rules;
   Lineup lineup;

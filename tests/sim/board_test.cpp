@@ -5,13 +5,12 @@
 #include "sim/core/dice.hpp"
 #include "sim/core/passage.hpp"
 #include "sim/core/sight.hpp"
+#include "tests/sim/seats.hpp"
 #include "tests/support/catch.hpp"
 
 namespace evenfield {
 namespace {
 
-constexpr Seat red{0};
-constexpr Seat blue{1};
 constexpr Point table_size{48, 36};
 constexpr Point north{0, 1};
 

@@ -2,6 +2,7 @@
 
 #include "sim/referee/modifiers.hpp"
 #include "sim/referee/verdict.hpp"
+#include "tests/sim/seats.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/expressions.hpp"
 #include "tests/support/sample.hpp"
@@ -14,8 +15,6 @@ using testing::number;
 using testing::Operation;
 using testing::reading;
 
-constexpr Seat red{0};
-constexpr Seat blue{1};
 constexpr PieceId reds{0};
 constexpr PieceId blues{1};
 constexpr TallyId points{0};

@@ -153,6 +153,7 @@ void load_saga(Sources& sources, Fields& file, Variant& variant) {
   require_room_for_records(file, *scenario, rules);
   const Length clearance = check_units(file, *scenario, rules);
   scenario->routes = RouteMap(Board(scenario->table_size, scenario->terrain), clearance);
+  variant.terrain_tags = vocabulary.terrain_tags;
   variant.vocabulary = vocabulary_notes(vocabulary, words);
   variant.rules = rules;
   variant.match = saga::make_match(rules, variant.lineup);

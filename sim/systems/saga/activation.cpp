@@ -9,8 +9,6 @@
 namespace evenfield::saga {
 namespace {
 
-using Step = Activation::Step;
-
 bool has_enemy_in_range(const View& view, PieceId unit) {
   const Piece& shooter = view.piece(unit);
   const Length range = view.shooting_range(unit);
@@ -42,7 +40,7 @@ void begin_move(Play& play, Activation& activation) {
     play.note_about(activation.unit, "is bound by Pride to attack the enemy warlord");
   }
   activation.must_engage = *obligation;
-  activation.step = Step::Move;
+  activation.step = Activation::Step::Move;
 }
 
 void begin(Play& play, Activation& activation) {
@@ -55,7 +53,7 @@ void begin(Play& play, Activation& activation) {
   if (activation.order == Order::Move) {
     begin_move(play, activation);
   } else if (activation.order == Order::Shoot) {
-    activation.step = Step::Shoot;
+    activation.step = Activation::Step::Shoot;
   } else {
     ++play.edit(activation.unit).activations;
     play.count(Counted::Rest);
@@ -138,7 +136,7 @@ void shoot(Play& play, const Activation activation, const Action& action) {
   const Fighter shooter{
       .unit = activation.unit,
       .pool = shooting_pool(play, activation.unit, action.target),
-      .fatigue_after = activation.step == Step::FreeShot ? 0 : exert(play, activation)};
+      .fatigue_after = activation.step == Activation::Step::FreeShot ? 0 : exert(play, activation)};
   play.count(Counted::Shooting);
   play.begin(Shot{.combat = {.attackers = {shooter}, .defender = {action.target}}});
 }
@@ -148,16 +146,16 @@ void shoot(Play& play, const Activation activation, const Action& action) {
 Next step(Play& play, Activation& activation) {
   const Seat seat = play.owner(activation.unit);
   switch (activation.step) {
-    case Step::Reactions:
+    case Activation::Step::Reactions:
       if (play.piece(activation.unit).on_table() && (can_shorten_with_fatigue(play, activation) ||
                                                      !ready_reactions(play, activation).empty())) {
         return Prompt{opponent_of(seat), Question::React};
       }
       [[fallthrough]];
-    case Step::Begin:
+    case Activation::Step::Begin:
       begin(play, activation);
       return std::nullopt;
-    case Step::Move:
+    case Activation::Step::Move:
       return Prompt{seat, Question::Move};
     default:
       if (play.can_take(activation.unit, Order::Shoot) &&
@@ -170,10 +168,10 @@ Next step(Play& play, Activation& activation) {
 }
 
 bool allows(const View& view, const Activation& activation, const Action& action) {
-  if (activation.step == Step::Reactions) {
+  if (activation.step == Activation::Step::Reactions) {
     return allows_reaction(view, activation, action);
   }
-  if (activation.step == Step::Move) {
+  if (activation.step == Activation::Step::Move) {
     return allows_move(view, activation, action);
   }
   return action.verb == Verb::Pass ||
@@ -183,15 +181,15 @@ bool allows(const View& view, const Activation& activation, const Action& action
 }
 
 void apply(Play& play, Activation& activation, const Action& action) {
-  if (activation.step == Step::Reactions) {
+  if (activation.step == Activation::Step::Reactions) {
     apply_reaction(play, activation, action);
-  } else if (activation.step != Step::Move) {
+  } else if (activation.step != Activation::Step::Move) {
     shoot(play, activation, action);
   } else if (action.verb == Verb::Charge) {
     charge(play, activation, action);
   } else {
     make_move(play, activation, action.verb == Verb::Move ? action.route : Route{});
-    activation.step = Step::FreeShot;
+    activation.step = Activation::Step::FreeShot;
     if (!play.profile(activation.unit).shoots_after_moving) {
       play.finish();
     }

@@ -6,9 +6,7 @@
 namespace evenfield::saga {
 namespace {
 
-using Step = Melee::Step;
-
-void go_on(Melee& melee) { melee.step = static_cast<Step>(index_of(melee.step) + 1); }
+void go_on(Melee& melee) { melee.step = static_cast<Melee::Step>(index_of(melee.step) + 1); }
 
 int figures_of(const View& view, Seat seat) {
   int figures = 0;
@@ -103,10 +101,10 @@ void conclude(Play& play, const Melee melee) {
 Next prompt_for(const View& view, const Melee& melee) {
   const Combat& combat = melee.combat;
   const Seat defending = view.owner(combat.defender.unit);
-  if (melee.step == Step::Trade) {
+  if (melee.step == Melee::Step::Trade) {
     return combat.defender.pool > 0 ? Next({defending, Question::Trade}) : std::nullopt;
   }
-  if (melee.step == Step::Divide) {
+  if (melee.step == Melee::Step::Divide) {
     const bool has_choice = combat.attackers.size() > 1 && combat.defender.pool > 0;
     return has_choice ? Next({defending, Question::Divide}) : std::nullopt;
   }
@@ -117,17 +115,17 @@ Next prompt_for(const View& view, const Melee& melee) {
 
 Next step(Play& play, Melee& melee) {
   switch (melee.step) {
-    case Step::Begin:
+    case Melee::Step::Begin:
       begin(play, melee);
       break;
-    case Step::Pool:
+    case Melee::Step::Pool:
       pool_dice(play, melee.combat);
       go_on(melee);
       break;
-    case Step::Roll:
+    case Melee::Step::Roll:
       roll(play, melee);
       break;
-    case Step::Aftermath:
+    case Melee::Step::Aftermath:
       conclude(play, melee);
       break;
     default:
@@ -140,10 +138,10 @@ Next step(Play& play, Melee& melee) {
 }
 
 bool allows(const View& view, const Melee& melee, const Action& action) {
-  if (melee.step == Step::Trade) {
+  if (melee.step == Melee::Step::Trade) {
     return action.verb == Verb::Trade || action.verb == Verb::Pass;
   }
-  if (melee.step == Step::Divide) {
+  if (melee.step == Melee::Step::Divide) {
     return action.verb == Verb::Divide && action.amount >= 0 &&
            action.amount <= attack_dice(view.numbers(), melee.combat.defender);
   }

@@ -5,8 +5,6 @@
 namespace evenfield::saga {
 namespace {
 
-using Step = OrdersPhase::Step;
-
 Face face_of(const Numbers& numbers, int roll) {
   if (roll >= numbers.rare_from) {
     return Face::Rare;
@@ -89,12 +87,12 @@ void use_ability(Play& play, Seat seat, const Action& action) {
 }  // namespace
 
 Next step(Play& play, OrdersPhase& phase) {
-  if (phase.step == Step::Lift && play.side(phase.seat).dice_on_board > 0) {
+  if (phase.step == OrdersPhase::Step::Lift && play.side(phase.seat).dice_on_board > 0) {
     return Prompt{phase.seat, Question::LiftDice};
   }
-  if (phase.step != Step::Place) {
+  if (phase.step != OrdersPhase::Step::Place) {
     roll_saga_dice(play, phase.seat, dice_to_roll(play, phase));
-    phase.step = Step::Place;
+    phase.step = OrdersPhase::Step::Place;
   }
   const bool can_use = !phase.before_the_game && !play.ready(phase.seat, Timing::Orders).empty();
   if (!play.side(phase.seat).hand.empty() || can_use) {
@@ -113,7 +111,7 @@ bool allows(const View& view, const OrdersPhase& phase, const Action& action) {
     return false;
   }
   const Ability& ability = view.ability(phase.seat, action.ability);
-  if (phase.step == Step::Lift) {
+  if (phase.step == OrdersPhase::Step::Lift) {
     return action.verb == Verb::Lift && !action.dice.empty() &&
            side.battle_board[action.ability].includes(action.dice) &&
            (ability.repeatable || action.dice == side.battle_board[action.ability]);
@@ -138,8 +136,8 @@ void apply(Play& play, OrdersPhase& phase, const Action& action) {
     side.loaded.insert(action.ability);
   } else if (action.verb == Verb::Use) {
     use_ability(play, phase.seat, action);
-  } else if (phase.step == Step::Lift) {
-    phase.step = Step::Roll;
+  } else if (phase.step == OrdersPhase::Step::Lift) {
+    phase.step = OrdersPhase::Step::Roll;
   } else {
     side.hand = {};
     play.finish();

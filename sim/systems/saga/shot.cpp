@@ -6,9 +6,7 @@
 namespace evenfield::saga {
 namespace {
 
-using Step = Shot::Step;
-
-void go_on(Shot& shot) { shot.step = static_cast<Step>(index_of(shot.step) + 1); }
+void go_on(Shot& shot) { shot.step = static_cast<Shot::Step>(index_of(shot.step) + 1); }
 
 void roll(Play& play, Shot& shot) {
   const Fighter& shooter = shot.combat.attackers.front();
@@ -23,9 +21,9 @@ void roll(Play& play, Shot& shot) {
 }  // namespace
 
 Next step(Play& play, Shot& shot) {
-  if (shot.step == Step::Roll) {
+  if (shot.step == Shot::Step::Roll) {
     roll(play, shot);
-  } else if (shot.step == Step::Aftermath) {
+  } else if (shot.step == Shot::Step::Aftermath) {
     for (const Fighter& fighter : {shot.combat.attackers.front(), shot.combat.defender}) {
       play.change_fatigue(fighter.unit, fighter.fatigue_after, "shooting");
     }

@@ -14,7 +14,7 @@ Stage sacred_ground(const Settings& settings = {}) {
   return Stage::in_play("saga/sacred-ground", settings);
 }
 
-Stage clash(const Settings& settings = {}) {
+Stage clash_stage(const Settings& settings = {}) {
   return Stage::in_play("saga/clash-of-warlords", settings);
 }
 
@@ -148,7 +148,7 @@ TEST_CASE("a conquest lead of exactly 8 pays what the ruling says", "[AG-27]") {
 TEST_CASE("slaughter points go by class, rounded up over the warband or by unit", "[AG-3]") {
   const auto [settings, for_two_warriors] = GENERATE(
       table<Settings, int>({{Settings{}, 1}, {Settings{{"slaughter_rounding", "unit"}}, 2}}));
-  Stage stage = GENERATE(true, false) ? clash(settings) : sacred_ground(settings);
+  Stage stage = GENERATE(true, false) ? clash_stage(settings) : sacred_ground(settings);
   const auto gain = [&](Column column, int figures) {
     const int before = stage.tally(a, "slaughter");
     stage.kill(stage.put(b, column, {4 + 6 * static_cast<Length>(column), 32}), figures,
@@ -163,7 +163,7 @@ TEST_CASE("slaughter points go by class, rounded up over the warband or by unit"
 }
 
 TEST_CASE("in Clash only figures that fall in melee are slaughtered", "[CLASH-3]") {
-  Stage stage = clash({{"a.force", "anglo-danes"}});
+  Stage stage = clash_stage({{"a.force", "anglo-danes"}});
   const PieceId slingers = stage.put(a, dane::slingers, {24, 3});
   const PieceId enemy = stage.put_near(b, viking::hearthguard, slingers, 3);
   const auto lost_one = [&](const Stage& trial) { return trial.figures(enemy) == 3; };
@@ -195,7 +195,7 @@ TEST_CASE("a warlord's death ends Clash: 6/0, or on slaughter if both fall",
           "[CLASH-4][CLASH-5][CLASH-6][CLASH-7]") {
   const auto [a_alive, b_alive, b_lead, vp] = GENERATE(table<int, int, int, std::string>(
       {{1, 0, 20, "6/0"}, {0, 1, 0, "0/6"}, {0, 0, 5, "1/4"}, {0, 0, 4, "1/2"}, {0, 0, 0, "1/1"}}));
-  Stage stage = clash();
+  Stage stage = clash_stage();
   stage.set_tally(b, "slaughter", b_lead);
   const PieceId ours = stage.put(a, warlord);
   const PieceId theirs = stage.put_near(b, warlord, ours, 3);
@@ -219,7 +219,7 @@ TEST_CASE("a warlord who is shot dead ends Clash, and loses it unless the ruling
           "[AG-5][AG-32]") {
   const auto [settings, vp] = GENERATE(table<Settings, std::string>(
       {{Settings{}, "6/0"}, {Settings{{"any_death_wins", "false"}}, "1/2"}}));
-  Stage stage = clash(settings);
+  Stage stage = clash_stage(settings);
   stage.set_tally(b, "slaughter", 2);
   const PieceId archers = stage.put(a, viking::archers, {24, 3});
   const PieceId victim = stage.put_near(b, warlord, archers, 3);
@@ -231,24 +231,24 @@ TEST_CASE("a warlord who is shot dead ends Clash, and loses it unless the ruling
 }
 
 TEST_CASE("a warlord killed in melee loses Clash under either ruling", "[AG-32]") {
-  Stage stage = clash({{"any_death_wins", "false"}});
+  Stage stage = clash_stage({{"any_death_wins", "false"}});
   stage.kill(stage.put(b, warlord), 1, Cause::Melee);
   stage.play_out();
   CHECK(stage.vp() == "6/0");
 }
 
 TEST_CASE("with both warlords alive, a slaughter lead over 4 wins Clash 4/1", "[CLASH-6]") {
-  CHECK(vp_for_lead(clash(), "slaughter", GENERATE(5, 20)) == "4/1");
+  CHECK(vp_for_lead(clash_stage(), "slaughter", GENERATE(5, 20)) == "4/1");
 }
 
 TEST_CASE("with both warlords alive, a slaughter lead of 1 to 4 wins Clash 2/1", "[CLASH-7]") {
-  CHECK(vp_for_lead(clash(), "slaughter", GENERATE(1, 4)) == "2/1");
+  CHECK(vp_for_lead(clash_stage(), "slaughter", GENERATE(1, 4)) == "2/1");
 }
 
 TEST_CASE("level slaughter in Clash pays what the ruling says", "[AG-31]") {
-  CHECK(vp_for_lead(clash(), "slaughter", 0) == "1/1");
-  CHECK(vp_for_lead(clash({{"level_vp", "2"}}), "slaughter", 0) == "2/2");
-  CHECK(vp_for_lead(clash({{"level_vp", "0"}}), "slaughter", 0) == "0/0");
+  CHECK(vp_for_lead(clash_stage(), "slaughter", 0) == "1/1");
+  CHECK(vp_for_lead(clash_stage({{"level_vp", "2"}}), "slaughter", 0) == "2/2");
+  CHECK(vp_for_lead(clash_stage({{"level_vp", "0"}}), "slaughter", 0) == "0/0");
 }
 
 }  // namespace evenfield::saga::testing
