@@ -23,6 +23,11 @@ double share_of(Count part, Count whole) {
 
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
+std::string with_doubt(const Estimate& mean) {
+  const int decimals = mean.half_width() < 0.02 ? 3 : 2;
+  return fmt::format("{0:.{2}f} ± {1:.{2}f}", mean.value, mean.half_width(), decimals);
+}
+
 /// Tells "never" from "too seldom to round up".
 std::string frequency(Count part, Count whole) {
   if (part == 0) {
@@ -105,7 +110,7 @@ void add_outcomes(TextTable& table, const Totals& totals, const Grouping& groupi
                percent(share_of(counts.wins, counts.games())),
                percent(share_of(counts.draws, counts.games())),
                percent(share_of(counts.losses, counts.games())),
-               awards_vp ? fmt::format("{:.2f} ± {:.2f}", points.value, points.half_width()) : ""});
+               awards_vp ? with_doubt(points) : ""});
   }
 }
 
@@ -278,8 +283,14 @@ std::string summary_of(const Variant& variant, const RunPlan& plan, const RunRes
   if (totals.scenario().awards_vp) {
     text += section("How the VP fall", histogram(totals, sides));
   }
-  text +=
-      section("Tallies: the mean (and the middle 80% of games)", tallies(totals.scenario(), sides));
+  std::string means = tallies(totals.scenario(), sides);
+  for (const Trait trait : {Trait::Force, Trait::Agent}) {
+    if (const std::vector<Side> rivals = sides_by(totals, {trait});
+        !rivals.empty() && !means.empty()) {
+      means += '\n' + tallies(totals.scenario(), rivals);
+    }
+  }
+  text += section("Tallies: the mean (and the middle 80% of games)", means);
   text += section("How games ended", endings(totals));
   text += section("Which result applied", results(totals));
   return text + section("What this rests on", grounds(variant, totals));

@@ -129,6 +129,13 @@ TEST_CASE("the summary admits when going first cannot be told from the force") {
   CHECK_FALSE(has(terminal.succeed(unequal), "the welsh force"));
 }
 
+TEST_CASE("the summary gives the tallies of forces that differ") {
+  const Terminal terminal;
+  const std::string summary = terminal.succeed(sacred + "--games 40 --set a.force=welsh");
+  const std::size_t tallies = summary.find("Tallies");
+  CHECK(has(summary.substr(tallies, summary.find("How games ended") - tallies), "welsh"));
+}
+
 TEST_CASE("a German locale changes no byte") {
   const Terminal terminal;
   const Outcome compiled =
