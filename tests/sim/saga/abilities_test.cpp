@@ -335,6 +335,24 @@ TEST_CASE("Hit and Run activates a unit within M before the enemy acts, but not 
   CHECK_FALSE(stage.allows(stage.charge_at(near)));
 }
 
+TEST_CASE("Hit and Run cannot take a unit out of a Side by Side charge") {
+  Stage stage = Stage::field("vikings", "welsh");
+  const PieceId target = stage.put(b, welsh::warriors, {24, 18});
+  const PieceId leader = stage.put_near(a, warlord, target, 3, {0, -1});
+  const PieceId partner = stage.put_near(a, viking::hearthguard, leader, 2, {1, 0});
+  const PieceId bystander = stage.put_near(b, welsh::hearthguard, partner, 4, {1, 0});
+  stage.activate(leader);
+  Action hit_and_run = stage.load(b, "Hit and Run", bystander);
+  Action charge = stage.charge_at(target);
+  charge.partner = partner;
+  stage.act(charge);
+  REQUIRE(stage.asks(b, Question::React));
+  CHECK(stage.allows(hit_and_run));
+  REQUIRE(stage.gap(partner, target) < 6);
+  hit_and_run.unit = target;
+  CHECK_FALSE(stage.allows(hit_and_run));
+}
+
 TEST_CASE("Deadly Strike sharpens javelins, not bows") {
   const Column column = GENERATE(welsh::warriors, welsh::archers);
   Stage stage = Stage::field("welsh");

@@ -339,4 +339,20 @@ TEST_CASE("a hemmed-in loser falls back as far as it can, or else the winner doe
   CHECK(stage.gap(attacker, defender) > 2);
 }
 
+TEST_CASE("where neither side has room to fall back, both stay") {
+  Stage stage = Stage::field(
+      "vikings", "vikings",
+      {wall({{0, 0}, {22.5F, 36}}), wall({{25.5F, 0}, {48, 36}}), wall({{22, 0}, {26, 30.5F}})});
+  const PieceId defender = stage.put(b, viking::hearthguard, {24, 34.7F});
+  const PieceId attacker = stage.put_near(a, viking::hearthguard, defender, 0.3F, {0, -1});
+  stage.charge(attacker, defender);
+  const Point contact = stage.piece(attacker).at;
+  stage.resolve_so_that([&](const Stage& trial) {
+    return trial.figures(defender) == 3 && trial.figures(attacker) == 4;
+  });
+  CHECK(stage.piece(attacker).at == contact);
+  CHECK(stage.piece(defender).at == Point{24, 34.7F});
+  CHECK(stage.asks(a, Question::Activate));
+}
+
 }  // namespace evenfield::saga::testing

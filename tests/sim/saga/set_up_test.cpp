@@ -189,6 +189,9 @@ TEST_CASE("units alternate: foot missiles, mounted missiles, other foot, other m
           "[SACRED-3][SACRED-4][CLASH-2][AG-30]") {
   CHECK(deployment_order(GENERATE(sacred, clash), {{"a.force", "welsh"}, {"b.force", "normans"}}) ==
         "aW bW a1 b1 a1 b1 a1 b3 a1 b4 a1 b4 a2 b4 ");
+  CHECK(deployment_order(GENERATE(sacred, clash),
+                         {{"force", EVENFIELD_SOURCE_DIR "/tests/sim/saga/all-arms.toml"}}) ==
+        "aW bW a1 b1 a2 b2 a3 b3 a4 b4 ");
 }
 
 TEST_CASE("one order of deployment may bind both players", "[AG-30]") {
