@@ -14,6 +14,11 @@ namespace {
 constexpr float muster_pull = 0.03F;
 constexpr Length muster_range = 48;
 
+/// A modifier can come or go with the score alone, which no log of changes records.
+bool may_be_modified(const View& view) {
+  return !view.rules().modifiable.empty() && view.state().prompt.question == Question::Activate;
+}
+
 Point choose_place(const Context& context, PieceId unit) {
   const View& view = context.view;
   const Appraisal& warlord = context.units[view.side(context.seat).warlord];
@@ -58,7 +63,7 @@ void Agent::begin_turn(const View& view) {
     goals_.adopt(style_for(*lineup_, seat_, view.field().seats[seat_].order));
     judgement_.set_blind(goals_.style().blind);
     goals_.review(view.field());
-    if (!last_seen_ || rules_->modifiable) {
+    if (!last_seen_) {
       units_.appraise_all(view, goals_);
     } else {
       units_.revalue(view, goals_);
@@ -74,13 +79,12 @@ Context Agent::catch_up(const View& view) {
   if (!last_seen_ || last_seen_->round != clock.round || last_seen_->active != clock.active) {
     begin_turn(view);
   }
-  // Abilities and modifiers change what units can do without moving or hurting them.
+  // Abilities change what units can do without moving or hurting them.
   const AbilitySet in_force = view.side(seat_).in_force;
-  const bool changed = !units_.is_current(view.state());
-  if (std::exchange(in_force_, in_force) != in_force || (changed && rules_->modifiable)) {
+  if (std::exchange(in_force_, in_force) != in_force) {
     units_.appraise_all(view, goals_);
     plans_.doubt_all();
-  } else if (changed) {
+  } else if (!units_.is_current(view.state()) || may_be_modified(view)) {
     const Appraiser::Changes changes = units_.refresh(view, goals_);
     plans_.notice(context_for(view), changes);
   }

@@ -1,5 +1,7 @@
 #include "agents/saga/appraisal.hpp"
 
+#include <tuple>
+
 namespace evenfield::saga {
 namespace {
 
@@ -54,6 +56,12 @@ void Appraiser::read_stats(const View& view, PieceId id) {
   unit.melee_to_hit = profile.melee_to_hit;
   unit.warlord = profile.warlord;
   unit.pace = pace_of(view, id);
+  unit.forbidden = {};
+  for (const Stat stat : view.rules().modifiable) {
+    if (stat >= Stat::MayMove && !view.may(id, stat)) {
+      unit.forbidden.insert(stat);
+    }
+  }
 }
 
 void Appraiser::read_place(const View& view, PieceId id) {
@@ -106,6 +114,26 @@ Appraiser::News Appraiser::take_news(const View& view) {
           fatigue.since(std::exchange(fatigue_seen_, fatigue.revision()), everyone)};
 }
 
+UnitSet Appraiser::follow_modifiers(const View& view) {
+  const auto stats_of = [](const Appraisal& unit) {
+    return std::tuple(unit.fatigue_limit, unit.melee_dice, unit.shooting_dice, unit.melee_armour,
+                      unit.shooting_armour, unit.range, unit.pace.open, unit.pace.uneven,
+                      unit.forbidden);
+  };
+  UnitSet changed;
+  if (view.rules().modifiable.empty()) {
+    return changed;
+  }
+  for (const PieceId id : standing_.items[0] | standing_.items[1]) {
+    const auto before = stats_of(units_[id]);
+    read_stats(view, id);
+    if (stats_of(units_[id]) != before) {
+      changed.insert(id);
+    }
+  }
+  return changed;
+}
+
 bool Appraiser::follow(const View& view, PieceId id) {
   const bool hurt = strength_on_table(view.piece(id)) != units_[id].strength;
   read_place(view, id);
@@ -150,6 +178,7 @@ void Appraiser::revalue(const View& view, const Goals& goals) {
   for (const PieceId id : news.tired) {
     units_[id].fatigue = view.unit(id).fatigue;
   }
+  follow_modifiers(view);
   value_all(view, goals);
 }
 
@@ -174,6 +203,12 @@ Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
     }
     if (fights_differently) {
       forget_duels(id, view.owner(id));
+    }
+  }
+  for (const PieceId id : follow_modifiers(view)) {
+    forget_duels(id, view.owner(id));
+    if (!(news.touched | news.tired).contains(id)) {
+      changes.push_back({units_[id].at, id});
     }
   }
   for (const Seat seat : regrouped) {

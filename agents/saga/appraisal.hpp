@@ -26,6 +26,7 @@ struct Appraisal {
   Cover cover = Cover::None;
   Reach pace;
   Length range = 0;
+  IdSet<Stat> forbidden;
   Worth worth;
 
   AbilitySet activators;  ///< The abilities that can activate it.
@@ -112,6 +113,8 @@ class Appraiser {
     UnitSet tired;    ///< Or rested.
   };
   News take_news(const View& view);
+  /// Reads again what modifiers can change, and returns the units for which that differs.
+  UnitSet follow_modifiers(const View& view);
   /// Returns whether it has lost figures.
   bool follow(const View& view, PieceId id);
   [[nodiscard]] bool is_near_warlord(const View& view, PieceId id) const;

@@ -1,6 +1,8 @@
 #include "sim/core/route_map.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace evenfield {
 namespace {
@@ -58,6 +60,17 @@ void RouteMap::join_corners(const Board& board, Length clearance) {
   }
 }
 
+RouteMap::Way RouteMap::best_end(std::size_t from, std::span<const LastLeg> last_legs) const {
+  Way best{no_way, 0};
+  for (std::size_t corner = 0; corner < last_legs.size(); ++corner) {
+    if (const Length length = way(from, corner).length + last_legs[corner].length;
+        length < best.length) {
+      best = {length, corner};
+    }
+  }
+  return best;
+}
+
 std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length base_radius) const {
   const auto is_open = [&](Point from, Point to) {
     return !board.crosses(Going::Impassable, {from, to}, base_radius);
@@ -65,28 +78,36 @@ std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length 
   if (!has_obstacles_ || is_open(journey.from, journey.to)) {
     return Route{journey.to};
   }
-  FixedList<Way, max_visible_corners> last_legs;
-  for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
-    if (is_open(corners_[corner], journey.to)) {
-      last_legs.push_back({distance(corners_[corner], journey.to), corner});
-    }
+  // Testing a leg is dear, so legs are tried in order of promise, and only while they could win.
+  FixedList<Length, max_visible_corners> at_best;
+  FixedList<LastLeg, max_visible_corners> last_legs;
+  for (const Point corner : corners_) {
+    at_best.push_back(distance(journey.from, corner) + distance(corner, journey.to));
+    last_legs.push_back({distance(corner, journey.to)});
   }
   Length shortest = no_way;
   std::size_t first = 0;
   std::size_t last = 0;
-  for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
-    const Length first_leg = distance(journey.from, corners_[corner]);
-    if (first_leg + distance(corners_[corner], journey.to) >= shortest ||
-        !is_open(journey.from, corners_[corner])) {
+  while (!at_best.empty()) {
+    Length* const promise = std::ranges::min_element(at_best);
+    if (std::exchange(*promise, no_way) >= shortest) {
+      break;
+    }
+    const auto corner = static_cast<std::size_t>(promise - at_best.begin());
+    if (!is_open(journey.from, corners_[corner])) {
       continue;
     }
-    for (const Way& last_leg : last_legs) {
-      const Length length = first_leg + way(corner, last_leg.next).length + last_leg.length;
-      if (length < shortest) {
-        shortest = length;
+    const Length first_leg = distance(journey.from, corners_[corner]);
+    for (Way end = best_end(corner, last_legs); first_leg + end.length < shortest;
+         end = best_end(corner, last_legs)) {
+      LastLeg& leg = last_legs[end.next];
+      if (std::exchange(leg.tested, true) || is_open(corners_[end.next], journey.to)) {
+        shortest = first_leg + end.length;
         first = corner;
-        last = last_leg.next;
+        last = end.next;
+        break;
       }
+      leg.length = no_way;
     }
   }
   if (shortest == no_way) {

@@ -27,6 +27,13 @@ class RouteMap {
     std::size_t next;
   };
 
+  struct LastLeg {
+    Length length;  ///< Endless once it is known to be blocked.
+    bool tested = false;
+  };
+
+  /// The shortest way on from a corner, with the corner at which it turns for the goal.
+  [[nodiscard]] Way best_end(std::size_t from, std::span<const LastLeg> last_legs) const;
   void add_corners(const Board& board, const Shape& shape, Length clearance);
   void join_corners(const Board& board, Length clearance);
   [[nodiscard]] const Way& way(std::size_t from, std::size_t to) const {

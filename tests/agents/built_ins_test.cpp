@@ -120,6 +120,53 @@ TEST_CASE("Every built-in keeps its invariants after each step") {
   }
 }
 
+TEST_CASE("Agents keep to the rules as modifiers come and go") {
+  const WrittenFile file("changeable.toml", R"toml(format = 1
+extends = "saga/sacred-ground"
+[[modifier]]
+name = "no charge from woods"
+pieces = "inside(woods) and count(enemy) > 4"
+forbid = "charge"
+[[modifier]]
+name = "slow"
+pieces = "conquest > 4"
+stat = "move"
+add = -2
+[[modifier]]
+name = "stuck"
+pieces = "figures < 3 and slaughter > 6"
+forbid = "move"
+[[modifier]]
+name = "blind"
+pieces = "lead(slaughter) > 1"
+stat = "range"
+add = -5
+[[modifier]]
+name = "frail"
+pieces = "lead(slaughter) > 3"
+stat = "fatigue_limit"
+add = -1
+[[tally]]
+name = "steps"
+[[trigger]]
+name = "stepping"
+when = "move end"
+score = { tally = "steps" }
+[[modifier]]
+name = "every third step"
+pieces = "round_down(steps / 3) * 3 == steps"
+forbid = "shoot"
+)toml");
+  const Variant variant = load_variant(
+      file.path(),
+      {{"agent", GENERATE("balanced", "random")}, {"a.force", "welsh"}, {"b.force", "normans"}});
+  const saga::System system(std::get<saga::Ruleset>(variant.rules));
+  const saga::Players players(system, variant.lineup);
+  for (std::uint64_t game = 0; game < 300; ++game) {
+    REQUIRE(first_fault(system, players, {.game = game}).empty());
+  }
+}
+
 TEST_CASE("A copy taken at any decision plays on to the same ending") {
   const std::string scenario = GENERATE(from_range(built_in_names(BuiltIn::Kind::Scenario)));
   const Variant variant = load_variant(scenario, {{"a.force", "welsh"}, {"b.force", "normans"}});

@@ -123,7 +123,7 @@ struct Ruleset {
   /// By seat, then by whether that seat will go first (0) or second (1).
   BySeat<std::array<std::shared_ptr<const Warband>, 2>> warbands;
   ById<Counted, RuleId, counted_rule_names.size()> counted;
-  bool modifiable = true;  ///< False if the scenario has no way to change a stat.
+  IdSet<Stat> modifiable = IdSet<Stat>::everything();  ///< What the scenario can change.
 };
 
 }  // namespace evenfield::saga

@@ -56,6 +56,18 @@ Piece piece_for(const Profile& profile, Seat seat) {
           .name = profile.name};
 }
 
+System::System(Ruleset rules) : rules_(std::move(rules)) {
+  rules_.modifiable = {};
+  for (const StandingModifier& modifier : scenario().modifiers) {
+    rules_.modifiable.insert(static_cast<Stat>(modifier.change.stat));
+  }
+  for (const Trigger& trigger : scenario().triggers) {
+    if (trigger.modify) {
+      rules_.modifiable.insert(static_cast<Stat>(trigger.modify->stat));
+    }
+  }
+}
+
 Game<State> System::start(GameKey key, Journal* journal) const {
   Game<State> game;
   Play(rules_, game, journal).referee().open(key);

@@ -14,9 +14,7 @@ class System {
   using State = saga::State;
   using Action = saga::Action;
 
-  explicit System(Ruleset rules) : rules_(std::move(rules)) {
-    rules_.modifiable = !scenario().modifiers.empty() || !scenario().triggers.empty();
-  }
+  explicit System(Ruleset rules);
 
   [[nodiscard]] const Ruleset& rules() const { return rules_; }
   [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }

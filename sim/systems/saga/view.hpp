@@ -39,11 +39,12 @@ class View {
   }
 
   [[nodiscard]] float stat(PieceId id, Stat stat, float base) const {
-    return rules_.modifiable ? modified(id, stat, base) : base;
+    return rules_.modifiable.contains(stat) ? modified(id, stat, base) : base;
   }
   [[nodiscard]] int whole_stat(PieceId id, Stat which, int base) const {
-    return rules_.modifiable ? static_cast<int>(modified(id, which, static_cast<float>(base)))
-                             : base;
+    return rules_.modifiable.contains(which)
+               ? static_cast<int>(modified(id, which, static_cast<float>(base)))
+               : base;
   }
   /// A permission is a stat of 1, which a prohibition caps at 0.
   [[nodiscard]] bool may(PieceId id, Stat deed) const { return stat(id, deed, 1) > 0; }
