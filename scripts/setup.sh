@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
-program_packages=(g++ cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
+program_packages=(g++ make cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
   libtomlplusplus-dev nlohmann-json3-dev libcli11-dev)
 test_packages=(catch2 libboost-dev libbenchmark-dev locales)
 lint_packages=(clang-format-16 clang-tidy-16 clang-16)
@@ -32,7 +32,7 @@ has_equivalent() {
   case $1 in
     g++) has_program "${CXX:-c++}" ;;
     ninja-build) has_program ninja ;;
-    ccache) true ;; # It only saves time.
+    ccache | make) true ;; # They only save time: g++ links in parallel through make.
     libfmt-dev) has_header fmt/format.h ;;
     libtbb-dev) has_header tbb/parallel_pipeline.h ;;
     libhwy-dev) has_header hwy/highway.h ;;
