@@ -15,10 +15,6 @@ Length shortened(const View& view, PieceId unit, Band band, int bands_lost) {
   return std::max(view.stat(unit, Stat::Move, view.band(left)), 0.0F);
 }
 
-Passage open_passage(const View& view, PieceId unit, Length reach) {
-  return {view.board(), unit, {reach, enemy_berth(view), enemy_berth(view)}};
-}
-
 bool meets_uneven_ground(const Board& board, const Piece& mover, const Route& route) {
   if (board.touches(Going::Uneven, mover.at, mover.radius) ||
       board.touches(Going::Uneven, route.back(), mover.radius)) {
@@ -76,7 +72,8 @@ bool fits_reach(const View& view, PieceId unit, Reach reach, const Route& route)
 bool is_legal_move(const View& view, PieceId unit, Reach reach, const Route& route) {
   const Length length = length_of(view.piece(unit).at, route);
   return !route.empty() && fits_reach(view, unit, reach, route) &&
-         open_passage(view, unit, length).is_clear(route);
+         Passage(view.board(), unit, {length, enemy_berth(view), enemy_berth(view)})
+             .is_clear(route);
 }
 
 bool is_legal_charge(const View& view, PieceId unit, Reach reach, PieceId target,
@@ -87,12 +84,6 @@ bool is_legal_charge(const View& view, PieceId unit, Reach reach, PieceId target
   const Piece& enemy = view.piece(target);
   const Length left = distance(route.back(), enemy.at) - view.piece(unit).radius - enemy.radius;
   return left <= 2 * tolerance && fits_reach(view, unit, reach, route);
-}
-
-std::optional<Route> find_move(const View& view, PieceId unit, Reach reach, Point to) {
-  const std::optional<Route> route =
-      open_passage(view, unit, reach.open).find(to, view.scenario().routes);
-  return route && fits_reach(view, unit, reach, *route) ? route : std::nullopt;
 }
 
 std::optional<Route> find_charge(const View& view, PieceId unit, Reach reach, PieceId target,

@@ -29,8 +29,6 @@ bool is_legal_move(const View& view, PieceId unit, Reach reach, const Route& rou
 bool is_legal_charge(const View& view, PieceId unit, Reach reach, PieceId target,
                      const Route& route);
 
-std::optional<Route> find_move(const View& view, PieceId unit, Reach reach, Point to);
-
 /// The most direct way into contact. Where two are alike, `left_first` picks between them.
 std::optional<Route> find_charge(const View& view, PieceId unit, Reach reach, PieceId target,
                                  bool left_first = true, Supposition supposed = {});
