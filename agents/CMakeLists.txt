@@ -1,7 +1,13 @@
 find_package(hwy REQUIRED)
 
 add_library(evenfield_agents STATIC
+  bidding.cpp
+  campaign.cpp
   deployment.cpp
+  errands/carrying.cpp
+  errands/collecting.cpp
+  errands/garrisoning.cpp
+  errands/leaving.cpp
   goals.cpp
   move_kernel.cpp
   planner.cpp
@@ -20,6 +26,7 @@ add_library(evenfield_agents STATIC
   saga/reaction_choices.cpp
   saga/turn_plan.cpp
   stakes.cpp
+  ways.cpp
 )
 target_link_libraries(evenfield_agents PUBLIC evenfield_sim PRIVATE hwy::hwy)
 evenfield_optimise_play(evenfield_agents)

@@ -1,6 +1,8 @@
 #include "agents/deployment.hpp"
 
+#include <utility>
 #include "agents/planner.hpp"
+#include "agents/ways.hpp"
 #include "sim/referee/setup.hpp"
 
 namespace evenfield {
@@ -34,15 +36,19 @@ class ZoneFrame {
   Point width_;
 };
 
+bool is_free(const Scenario& scenario, const Field& field, PieceId id, Point place) {
+  return field.board.has_room(id, place) && clearance_lacking(scenario, field, id, place) <= 0;
+}
+
 /// For a crowded zone: the first free place, from the front line back.
-std::optional<Point> search_zone(const Board& board, PieceId id, const ZoneFrame& zone,
-                                 bool from_left) {
+std::optional<Point> search_zone(const Scenario& scenario, const Field& field, PieceId id,
+                                 const ZoneFrame& zone, bool from_left) {
   for (int row = 0; row <= zone.steps_back(); ++row) {
     for (int file = 0; file <= zone.steps_across(); ++file) {
       const float across = static_cast<float>(file) / static_cast<float>(zone.steps_across());
       const Point place = zone.at(from_left ? across : 1 - across,
                                   static_cast<float>(row) / static_cast<float>(zone.steps_back()));
-      if (board.has_room(id, place)) {
+      if (is_free(scenario, field, id, place)) {
         return place;
       }
     }
@@ -50,27 +56,55 @@ std::optional<Point> search_zone(const Board& board, PieceId id, const ZoneFrame
   return std::nullopt;
 }
 
-Length distance_to_goals(const Scenario& scenario, const Field& field, Point from) {
+/// Draws a place back towards the seat's edge until it keeps the step's clearance, if it can.
+std::optional<Point> keep_clear(const Scenario& scenario, const Field& field, PieceId id,
+                                Point place) {
+  const Box room = current_zone(scenario, field).shrunk(field.board[id].radius - tolerance / 2);
+  const Point forward = inwards_from(field.seats[field.board[id].seat].edge);
+  while (room.contains(place)) {
+    const Length lacking = clearance_lacking(scenario, field, id, place);
+    if (lacking <= 0) {
+      return place;
+    }
+    place = place - forward * (lacking + search_step);
+  }
+  return std::nullopt;
+}
+
+Length distance_to_goals(const Scenario& scenario, const Field& field, Edge edge) {
+  const Point from = scenario.deployment.zones[edge].centre();
   Length total = 0;
   for (const Objective& objective : scenario.objectives) {
     const auto* hold = std::get_if<Hold>(&objective.aim);
+    const auto* collect = std::get_if<Collect>(&objective.aim);
     for (const Feature& feature : field.board.terrain()) {
-      if (hold != nullptr && feature.tags.meets(hold->areas)) {
+      if ((hold != nullptr && hold->areas.include(feature, edge)) ||
+          (collect != nullptr && collect->sources.include(feature, edge))) {
         total += feature.shape.signed_distance(from);
       }
     }
   }
+  for (const TokenRule& token : scenario.tokens) {
+    total += distance(from, token.at);
+  }
   return total;
 }
 
-/// A goal behind impassable ground draws a piece to the first bend on the way from its zone.
+/// A goal behind impassable ground draws a piece to the first bend on the way from each end of its
+/// zone.
 void lead_round_obstacles(const Scenario& scenario, const Board& board, const Piece& piece,
-                          Point from, Lure& goal) {
-  const Point to = goal.area != nullptr ? goal.area->entry_point(from, piece.radius) : goal.at;
-  const std::optional<Route> way = scenario.routes.find(board, {from, to}, piece.base_radius);
-  if (way && way->size() > 1) {
-    const Length after_bend = length_of(from, *way) - distance(from, way->front());
-    goal = {.at = way->front(), .peak = goal.peak - goal.slope * after_bend, .slope = goal.slope};
+                          const ZoneFrame& zone, Outlook& outlook) {
+  const auto goals = std::exchange(outlook.goals, {});
+  for (const Lure& goal : goals) {
+    for (const Point from : {zone.at(0.2F, 0), zone.at(0.8F, 0)}) {
+      const std::optional<Way> way = way_round(board, scenario.routes, piece, from, goal);
+      if (outlook.goals.full()) {
+        return;
+      }
+      const Point bend = way ? way->route.front() : from;
+      outlook.goals.push_back(way ? waypoint_for(goal, bend, way->length - distance(from, bend))
+                                  : goal);
+    }
   }
 }
 
@@ -78,9 +112,7 @@ void lead_round_obstacles(const Scenario& scenario, const Board& board, const Pi
 
 Edge choose_edge(const Scenario& scenario, const Field& field, Judgement& judgement) {
   const FixedList<Edge, 4> edges = free_edges(scenario, field);
-  const auto value_of = [&](Edge edge) {
-    return -distance_to_goals(scenario, field, scenario.deployment.zones[edge].centre());
-  };
+  const auto value_of = [&](Edge edge) { return -distance_to_goals(scenario, field, edge); };
   Best<Edge> best(judgement, edges.front(), value_of(edges.front()));
   for (std::size_t position = 1; position < edges.size(); ++position) {
     best.consider(edges[position], value_of(edges[position]));
@@ -93,22 +125,29 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
   const Board& board = field.board;
   const Piece& piece = board[id];
   const Edge edge = field.seats[piece.seat].edge;
-  const Box room = scenario.deployment.zones[edge].shrunk(piece.radius);
+  const Box room = current_zone(scenario, field).shrunk(piece.radius);
   const ZoneFrame zone(room, edge);
 
-  for (Lure& goal : scenario.routes.has_obstacles() ? outlook.goals : std::span<Lure>()) {
-    lead_round_obstacles(scenario, board, piece, room.centre(), goal);
+  if (scenario.routes.has_obstacles()) {
+    lead_round_obstacles(scenario, board, piece, zone, outlook);
   }
 
   Candidates candidates;
+  const bool has_clearance = current_step(scenario, field).clearance > 0;
+  const auto propose = [&](Point place) {
+    if (const std::optional<Point> clear =
+            has_clearance ? keep_clear(scenario, field, id, place) : place) {
+      candidates.add(*clear);
+    }
+  };
   Dice& dice = judgement.dice();
   const float offset = dice.fraction();
   for (int place = 0; place < places_in_front; ++place) {
-    candidates.add(zone.at((static_cast<float>(place) + offset) / places_in_front, 0));
+    propose(zone.at((static_cast<float>(place) + offset) / places_in_front, 0));
   }
   for (int place = 0; place < places_behind; ++place) {
     const float across = dice.fraction();
-    candidates.add(zone.at(across, dice.fraction()));
+    propose(zone.at(across, dice.fraction()));
   }
   Passage::Obstacles obstacles;
   for (const Piece& other : board.pieces()) {
@@ -121,12 +160,11 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
                    candidates);
 
   const std::optional<std::size_t> best = best_open(candidates, 0, judgement);
-  const std::optional<Point> place = best && board.has_room(id, candidates.place(*best))
+  const std::optional<Point> place = best && is_free(scenario, field, id, candidates.place(*best))
                                          ? candidates.place(*best)
-                                         : search_zone(board, id, zone, dice.coin());
+                                         : search_zone(scenario, field, id, zone, dice.coin());
   if (!place || !room.shrunk(-tolerance / 2).contains(*place)) {
-    throw ScenarioFault(fmt::format("{} finds no room in the {} deployment zone", label(piece),
-                                    edge_names[index_of(edge)]));
+    throw NoRoom(field, id);
   }
   return *place;
 }

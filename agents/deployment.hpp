@@ -8,10 +8,10 @@
 
 namespace evenfield {
 
-/// The free edge whose zone is nearest the areas that score.
+/// The free edge whose zone is nearest the places that score.
 Edge choose_edge(const Scenario& scenario, const Field& field, Judgement& judgement);
 
-/// The best free place in the piece's zone. Throws `ScenarioFault` if there is none.
+/// The best free place in the piece's zone. Throws `NoRoom` if there is none.
 Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id, Outlook& outlook,
                         Judgement& judgement);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/ways.hpp"
 #include "sim/referee/objectives.hpp"
 #include "sim/referee/verdict.hpp"
 
@@ -21,9 +22,6 @@ constexpr float early_arrival_share = 0.1F;
 constexpr float reserve_share = 0.2F;
 /// A turn's delay costs this many scorings, as an area is harder to take once the enemy has it.
 constexpr float urgency_of_goals = 3.5F;
-/// Moves a turn, for judging how far off an area is.
-constexpr float moves_per_turn = 1.5F;
-
 /// How often a side will yet score, from the present turn of this round on.
 int scorings_left(const Moment& when, const Field& field, Seat side, int round, int last_round) {
   if (when.event == EventKind::GameEnd) {
@@ -55,11 +53,13 @@ const Shape& shape_of(const Field& field, FeatureId area) {
   return field.board.terrain()[index_of(area)].shape;
 }
 
-IdSet<FeatureId> areas_of(const Field& field, const Hold& hold) {
-  IdSet<FeatureId> areas;
-  for (const FeatureId id : IdRange<FeatureId>(field.board.terrain().size())) {
-    if (field.board.terrain()[index_of(id)].tags.meets(hold.areas)) {
-      areas.insert(id);
+BySeat<IdSet<FeatureId>> areas_of(const Field& field, const Hold& hold) {
+  BySeat<IdSet<FeatureId>> areas;
+  for (const Seat side : field.all_seats()) {
+    for (const FeatureId id : field.board.feature_ids()) {
+      if (hold.areas.include(field.board[id], field.seats[side].edge)) {
+        areas[side].insert(id);
+      }
     }
   }
   return areas;
@@ -67,17 +67,32 @@ IdSet<FeatureId> areas_of(const Field& field, const Hold& hold) {
 
 }  // namespace
 
-Goals::Goals(const Scenario& scenario, const Stakes& stakes, Seat seat, const Style& style)
-    : scenario_(&scenario), stakes_(&stakes), style_(&style), seat_(seat) {}
-
 float Goals::scale() const { return style_->objectives * worth_of_victory; }
+
+template <class Visit>
+void Goals::visit_errands(const Field& field, Visit visit) const {
+  if (!has_errands_ || scale() == 0) {
+    return;
+  }
+  for (const Objective& objective : scenario_->objectives) {
+    const auto visit_errand = [&](const auto& aim) {
+      if constexpr (Errand<decltype(aim)>) {
+        const Stake& stake = stakes_->of[objective.tally];
+        visit(Brief{*scenario_, field, seat_, objective.tally, turns_left_, scale() * stake.own,
+                    scale() * stake.enemy},
+              aim);
+      }
+    };
+    std::visit(visit_errand, objective.aim);
+  }
+}
 
 void Goals::study_prize(const Field& field, PieceId id) {
   const Piece& piece = field.board[id];
   const bool own = piece.seat == seat_;
   Prize& prize = prizes_[id] = {};
   for (const Objective& objective : scenario_->objectives) {
-    const Stake stake = (*stakes_)[objective.tally];
+    const Stake stake = stakes_->of[objective.tally];
     if (const auto* destroy = std::get_if<Destroy>(&objective.aim)) {
       const Scope scope{&field, own ? field.seat_after(seat_) : seat_, &piece};
       const float bounty = bounty_of(*destroy, scope) * (own ? stake.enemy : stake.own);
@@ -86,6 +101,11 @@ void Goals::study_prize(const Field& field, PieceId id) {
     } else if (const auto* survive = std::get_if<Survive>(&objective.aim)) {
       if (survive->pieces.holds({&field, piece.seat, &piece})) {
         prize.death += own ? stake.own : stake.enemy;
+        prize.ends_game = prize.ends_game || stake.ends_game_for.contains(piece.seat);
+      }
+    } else if (const auto* wound = std::get_if<Wound>(&objective.aim)) {
+      if (wound->pieces.holds({&field, own ? field.seat_after(seat_) : seat_, &piece})) {
+        prize.wound += own ? stake.enemy : stake.own;
       }
     }
   }
@@ -110,8 +130,7 @@ void Goals::study_holder(const Field& field, PieceId id) {
     if (!holding.hold->counts.holds(scope)) {
       continue;
     }
-    holder.points =
-        static_cast<std::int16_t>(std::clamp(holding.hold->worth.whole(scope), -999, 999));
+    holder.points = static_cast<float>(holding.hold->worth.bounded(scope));
     for (piece.strength = 1; !holding.hold->counts.holds(scope);) {
       ++piece.strength;
     }
@@ -120,13 +139,16 @@ void Goals::study_holder(const Field& field, PieceId id) {
 }
 
 void Goals::study(const Field& field) {
-  needs_study_ = false;
+  // Which areas are a side's own is not known until the edges are.
+  needs_study_ = field.setup.stage < SetupProgress::Stage::Deployment;
   holdings_.clear();
   for (const Objective& objective : scenario_->objectives) {
     if (const auto* hold = std::get_if<Hold>(&objective.aim)) {
-      holdings_.push_back({hold, (*stakes_)[objective.tally], areas_of(field, *hold)});
+      holdings_.push_back({hold, stakes_->of[objective.tally], areas_of(field, *hold)});
       needs_study_ = needs_study_ || reads_the_game(*hold);
     }
+    has_errands_ = has_errands_ ||
+                   std::visit([](const auto& aim) { return Errand<decltype(aim)>; }, objective.aim);
   }
   for (const PieceId id : field.board.ids()) {
     if (field.board[id].seat != Seat::None && field.board[id].strength > 0) {
@@ -167,6 +189,7 @@ void Goals::review(const Field& field) {
   if (const std::optional<Verdict> verdict = judge(*scenario_, field)) {
     const float urgency = static_cast<float>(round) / static_cast<float>(last_round);
     const int margin = verdict->margin(field, seat_);
+    lead_ = std::clamp(static_cast<float>(margin) / stakes_->widest_margin, -1.0F, 1.0F);
     // A side that is level still needs a win.
     const float standing = margin == 0 ? -0.5F : static_cast<float>(std::clamp(margin, -1, 1));
     lean_ = style_->score_sense * urgency * standing;
@@ -181,24 +204,41 @@ Worth Goals::worth_of(const Field& field, PieceId id) const {
   const Prize& prize = prizes_[id];
   Worth worth{.member_in_melee = (material + scale() * prize.member_in_melee) * attitude,
               .member_at_range = (material + scale() * prize.member_at_range) * attitude,
-              .death = scale() * prize.death * attitude};
+              .death = scale() * prize.death * attitude,
+              .wound = scale() * prize.wound * attitude};
+  if (prize.ends_game && prize.death == 0) {
+    // Stopping the game suits the side that is ahead.
+    worth.death += scale() * future_ * (own ? std::max(-lead_, 0.0F) : lead_) / 2;
+  }
+  add_holding_worth(field, id, worth);
+  visit_errands(field,
+                [&](const Brief& brief, const auto& aim) { add_worth(brief, aim, id, worth); });
+  return worth;
+}
+
+void Goals::add_holding_worth(const Field& field, PieceId id, Worth& worth) const {
+  const Piece& piece = field.board[id];
+  const bool own = piece.seat == seat_;
   for (const Holding& holding : holdings_) {
     const Holder holder = holding.holders[id];
     const int scorings = holding.scorings_left[piece.seat];
     if (holder.points <= 0 || piece.strength < holder.least_strength || scorings == 0) {
       continue;
     }
-    const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) *
-                       static_cast<float>(holder.points);
-    const bool in_place = holding.areas.any_of([&](FeatureId area) {
+    const float each = scale() * (own ? holding.stake.own : holding.stake.enemy) * holder.points;
+    const bool in_place = holding.areas[piece.seat].any_of([&](FeatureId area) {
       return shape_of(field, area).holds_disc(piece.at, piece.base_radius);
     });
     const float next = in_place ? 1 : scoring_prospect / 2;
-    worth.disabling += each * (next + scoring_prospect * static_cast<float>(scorings - 1));
+    const float prospect = each * (next + scoring_prospect * static_cast<float>(scorings - 1));
+    if (holding.hold->by_member) {
+      worth.add_to_each_member(std::max(prospect, each * scoring_prospect));
+      continue;
+    }
+    worth.disabling += prospect;
     worth.losses_to_disable = piece.strength - holder.least_strength + 1;
     worth.displacing += in_place ? each * scoring_prospect : 0;
   }
-  return worth;
 }
 
 float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
@@ -209,88 +249,100 @@ float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
     if (piece.strength < holder.least_strength || holding.scorings_left[piece.seat] == 0) {
       continue;
     }
-    for (const FeatureId area : holding.areas) {
+    for (const FeatureId area : holding.areas[piece.seat]) {
       const Length left = shape_of(field, area).signed_distance(piece.at) + piece.radius;
       if (left > 0 && left <= reach) {
-        worth = std::max(worth, scale() * holding.stake.enemy * arrival_share *
-                                    static_cast<float>(holder.points));
+        worth = std::max(
+            worth, scale() * holding.stake.enemy * arrival_share * holding.points_of(id, piece));
       }
     }
   }
   return worth;
 }
 
-Goals::Intention Goals::intention_for(const Field& field, PieceId id, Point from,
-                                      FeatureId area) const {
-  if (!scenario_->routes.has_obstacles()) {
-    return {area};
-  }
-  const Piece& piece = field.board[id];
-  const Point to = shape_of(field, area).entry_point(from, piece.radius);
-  const std::optional<Route> way =
-      scenario_->routes.find(field.board, {from, to}, piece.base_radius);
-  return {area, way ? length_of(from, *way) - distance(from, to) : 0};
+Length Goals::detour_to(const Field& field, const Journey& journey, const Lure& lure) const {
+  const std::optional<Way> way =
+      way_round(field.board, scenario_->routes, journey.piece, journey.from, lure);
+  return way ? std::max(way->length - lure.beyond(journey.from), 0.0F) : 0;
 }
 
-int Goals::points_free(const Field& field, const Holding& holding, PieceId id,
-                       Intention intention) const {
-  const int points = holding.holders[id].points;
+float Goals::points_free(const Field& field, const Holding& holding, PieceId id,
+                         Intention intention) const {
+  const Piece& piece = field.board[id];
+  const float points = holding.points_of(id, piece);
   if (!holding.hold->cap) {
     return points;
   }
-  const Piece& piece = field.board[id];
   const Point centre = shape_of(field, intention.area).centre();
   const Length to_go = distance(piece.at, centre) + intention.detour;
-  int room = *holding.hold->cap;
+  auto room = static_cast<float>(*holding.hold->cap);
   for (const PieceId other_id : bound_for_[intention.area]) {
     const Piece& other = field.board[other_id];
     const Holder holder = holding.holders[other_id];
     if (other.strength >= holder.least_strength && other.on_table() &&
         (!piece.on_table() || distance(other.at, centre) + intentions_[other_id].detour < to_go)) {
-      room -= holder.points;
+      room -= holding.points_of(other_id, other);
     }
   }
   return std::min(points, room);
 }
 
-Pursuit Goals::pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook) {
-  const Piece& piece = field.board[id];
-  const Length range = std::max(pace, 1.0F) * moves_per_turn * static_cast<float>(turns_left_);
+void Goals::pursue_holdings(const Field& field, const Journey& journey) {
+  const PieceId id = journey.id;
+  const Piece& piece = journey.piece;
+  Pursuit& pursuit = journey.pursuit;
+  const Length range = journey.pace * moves_per_turn * static_cast<float>(turns_left_);
   bound_for_[intentions_[id].area].erase_if([&](PieceId other) { return other == id; });
-  float strongest = 0;
-  Pursuit pursuit;
   for (const Holding& holding : holdings_) {
     const Holder holder = holding.holders[id];
     const auto scorings = static_cast<float>(holding.scorings_left[seat_]);
     const float point_worth = scale() * holding.stake.own;
-    if (scorings == 0 || holder.points <= 0 || piece.strength < holder.least_strength) {
+    if (scorings == 0 || point_worth <= 0 || holder.points <= 0 ||
+        piece.strength < holder.least_strength) {
       continue;
     }
-    for (const FeatureId area : holding.areas) {
-      const Intention intention = intention_for(field, id, from, area);
-      const float each =
-          point_worth * std::max(static_cast<float>(points_free(field, holding, id, intention)),
-                                 reserve_share * static_cast<float>(holder.points));
-      if (each <= 0 || outlook.goals.full()) {
-        continue;
-      }
+    const bool detours_matter = holding.hold->cap && scenario_->routes.has_obstacles();
+    for (const FeatureId area : holding.areas[seat_]) {
       const Shape& shape = shape_of(field, area);
-      const float peak = urgency_of_goals * each * scorings;
-      const Lure& lure = outlook.goals.push_back(
-          {&shape, shape.centre(), -piece.radius, peak, peak / range,
-           each * (holding.scores_soon ? arrival_share : early_arrival_share)});
-      const Length left = std::max(lure.beyond(from), 0.0F) + intention.detour;
-      if (const float pull = lure.peak - lure.slope * left; pull > strongest) {
-        strongest = pull;
-        pursuit = {lure.slope, left <= 0};
+      Lure lure{.area = &shape, .at = shape.centre(), .range = -piece.radius, .feature = area};
+      const Intention intention{area, detours_matter ? detour_to(field, journey, lure) : 0};
+      const float each = point_worth * std::max(points_free(field, holding, id, intention),
+                                                reserve_share * holding.points_of(id, piece));
+      lure.peak = urgency_of_goals * each * scorings;
+      lure.slope = lure.peak / range;
+      lure.bonus = each * (holding.scores_soon ? arrival_share : early_arrival_share);
+      journey.suggest(lure);
+
+      const Length left = std::max(lure.beyond(journey.from), 0.0F) + intention.detour;
+      if (const float pull = lure.peak - lure.slope * left; pull > pursuit.pull) {
+        pursuit = {pull, lure.slope, left <= 0};
         intentions_[id] = intention;
       }
     }
   }
-  if (auto& bound = bound_for_[intentions_[id].area]; strongest > 0 && !bound.full()) {
+  if (auto& bound = bound_for_[intentions_[id].area]; pursuit.pull > 0 && !bound.full()) {
     bound.push_back(id);
   }
+}
+
+Pursuit Goals::pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook) {
+  Pursuit pursuit;
+  const Journey journey{id, field.board[id], from, std::max(pace, 1.0F), outlook, pursuit};
+  if (!holdings_.empty()) {
+    pursue_holdings(field, journey);
+  }
+  visit_errands(field,
+                [&](const Brief& brief, const auto& aim) { add_goals(brief, aim, journey); });
   return pursuit;
+}
+
+float Goals::toil_of(const Field& field, PieceId id) const {
+  Pursuit pursuit;
+  Outlook unused;
+  const Journey journey{id, field.board[id], field.board[id].at, 1, unused, pursuit};
+  visit_errands(field,
+                [&](const Brief& brief, const auto& aim) { add_goals(brief, aim, journey); });
+  return pursuit.toil;
 }
 
 }  // namespace evenfield

@@ -1,34 +1,24 @@
 #pragma once
 
+#include "agents/errands/errand.hpp"
 #include "agents/move_kernel.hpp"
 #include "agents/stakes.hpp"
 #include "agents/style.hpp"
 
 namespace evenfield {
 
-/// What harm to a piece matters to the agent: a gain if it is an enemy's, a loss if its own.
-struct Worth {
-  float member_in_melee = 0;
-  float member_at_range = 0;
-  float disabling = 0;        ///< Leaving it too weak to score,
-  int losses_to_disable = 1;  ///< which takes this many.
-  float death = 0;
-  float displacing = 0;  ///< Driving it from where it stands.
-};
-
-struct Pursuit {
-  float slope = 0;  ///< Of the strongest goal, or 0 if none is in range.
-  bool arrived = false;
-};
-
 /// One seat's reading of the scenario's objectives, the clock and the score, in points of worth.
 class Goals {
  public:
-  Goals(const Scenario& scenario, const Stakes& stakes, Seat seat, const Style& style);
+  Goals(const Scenario& scenario, Seat seat) : scenario_(&scenario), seat_(seat) {}
 
   [[nodiscard]] const Style& style() const { return *style_; }
   [[nodiscard]] Seat seat() const { return seat_; }
-  void adopt(const Style& style) { style_ = &style; }
+  /// Must come before anything else is asked. Both must outlive the goals.
+  void adopt(const Style& style, const Stakes& stakes) {
+    style_ = &style;
+    stakes_ = &stakes;
+  }
 
   /// Reads the clock and the score. Once a turn is enough.
   void review(const Field& field);
@@ -38,6 +28,8 @@ class Goals {
   /// From 1 down towards 0 as the game runs out: what strength kept for later is still worth.
   [[nodiscard]] float future() const { return future_; }
 
+  /// Whether some objective asks for more than standing and fighting.
+  [[nodiscard]] bool has_errands() const { return has_errands_; }
   /// False in the last turn of all, when nothing is left to fear.
   [[nodiscard]] bool enemy_moves_again() const { return enemy_moves_again_; }
 
@@ -45,24 +37,30 @@ class Goals {
   [[nodiscard]] float arrival_worth(const Field& field, PieceId id, Length reach) const;
   [[nodiscard]] Worth worth_of(const Field& field, PieceId id) const;
 
-  /// Adds the areas in which the piece could score, less the room that nearer friends will take,
-  /// and records the best from this place for its friends to allow for.
+  /// What the piece earns if its move ends now, with no melee or shooting.
+  [[nodiscard]] float toil_of(const Field& field, PieceId id) const;
+  /// Adds the piece's goals. Areas count for less by the room that nearer friends will take, and
+  /// the best from this place is recorded for its friends to allow for.
   Pursuit pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook);
 
  private:
   static constexpr std::size_t max_bound_for = 28;
 
   struct Holder {
-    std::int16_t points = 0;
+    float points = 0;  ///< For each member, where the objective counts those.
     std::uint8_t least_strength = 0;
   };
   struct Holding {
     const Hold* hold = nullptr;
     Stake stake;
-    IdSet<FeatureId> areas;
+    BySeat<IdSet<FeatureId>> areas;
     BySeat<int> scorings_left;
     bool scores_soon = false;  ///< Before the seat moves again.
     ById<PieceId, Holder, max_pieces> holders;
+
+    [[nodiscard]] float points_of(PieceId id, const Piece& piece) const {
+      return holders[id].points * (hold->by_member ? static_cast<float>(piece.strength) : 1);
+    }
   };
   struct Intention {
     FeatureId area{};
@@ -72,25 +70,33 @@ class Goals {
     float member_in_melee = 0;
     float member_at_range = 0;
     float death = 0;
+    float wound = 0;
+    bool ends_game = false;  ///< By its death, which in itself decides nothing.
   };
 
   void study(const Field& field);
   void study_prize(const Field& field, PieceId id);
   void study_holder(const Field& field, PieceId id);
   [[nodiscard]] float scale() const;
-  [[nodiscard]] Intention intention_for(const Field& field, PieceId id, Point from,
-                                        FeatureId area) const;
-  [[nodiscard]] int points_free(const Field& field, const Holding& holding, PieceId id,
-                                Intention intention) const;
+  template <class Visit>
+  void visit_errands(const Field& field, Visit visit) const;
+  void add_holding_worth(const Field& field, PieceId id, Worth& worth) const;
+  void pursue_holdings(const Field& field, const Journey& journey);
+  [[nodiscard]] Length detour_to(const Field& field, const Journey& journey,
+                                 const Lure& lure) const;
+  [[nodiscard]] float points_free(const Field& field, const Holding& holding, PieceId id,
+                                  Intention intention) const;
 
   const Scenario* scenario_;
-  const Stakes* stakes_;
-  const Style* style_;
+  const Stakes* stakes_ = nullptr;
+  const Style* style_ = nullptr;
   Seat seat_;
   bool needs_study_ = true;
   bool enemy_moves_again_ = true;
   int turns_left_ = 1;
   float lean_ = 0;
+  float lead_ = 0;  ///< If the game ended now, as a share of the widest margin.
+  bool has_errands_ = false;
   float future_ = 1;
   FixedList<Holding, max_tallies> holdings_;
   ById<PieceId, Prize, max_pieces> prizes_;

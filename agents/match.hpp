@@ -2,7 +2,10 @@
 
 #include <array>
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "agents/style.hpp"
 #include "sim/core/journal.hpp"
@@ -13,6 +16,7 @@ namespace evenfield {
 struct SeatRecord {
   int order = -1;  ///< From 0; -1 if the game stopped before that was known.
   Edge edge = Edge::South;
+  RoleId role = RoleId::None;
   int points = 0;  ///< VP where the scenario awards them; 0 in an unfinished game.
   Tallies tallies;
   std::string_view force;  ///< Owned by the match, like `agent`.
@@ -27,11 +31,14 @@ struct GameRecord {
   int activations = 0;
   BySeat<SeatRecord> seats;
   ById<RuleId, int, max_rules> rule_counts;
+  std::vector<GameRecord> stages;  ///< Of a campaign.
 };
 
 /// Who plays each seat.
 struct Lineup {
   BySeat<std::shared_ptr<const Style>> by_seat;
+  /// Where set, takes over the seat once the roles are dealt.
+  std::array<std::shared_ptr<const Style>, max_seats> by_role;
   /// Where set, takes over the seat once the turn order is known.
   std::array<std::shared_ptr<const Style>, max_seats> by_order;
 };
@@ -39,6 +46,11 @@ struct Lineup {
 /// A scenario, its forces and its agents, ready to play. Any number of threads may share one.
 class Match {
  public:
+  struct Stage {
+    std::string name;
+    std::shared_ptr<const Match> match;
+  };
+
   virtual ~Match() = default;
 
   [[nodiscard]] virtual const Scenario& scenario() const = 0;
@@ -46,6 +58,9 @@ class Match {
   /// A pure function of the key. Throws `ScenarioFault` if the scenario's rules cannot be followed,
   /// as when a force has no room to deploy.
   [[nodiscard]] virtual GameRecord play(GameKey key, Journal* journal) const = 0;
+
+  /// The games of a campaign, in order. A single game has none.
+  [[nodiscard]] virtual std::span<const Stage> stages() const { return {}; }
 };
 
 }  // namespace evenfield

@@ -62,7 +62,18 @@ HWY_NOINLINE Floats outline_distance(const Shape& shape, Floats x, Floats y) {
   return hn::IfThenElse(inside, hn::Neg(distance), distance);
 }
 
+HWY_INLINE Floats box_distance(const Shape& box, Floats x, Floats y) {
+  const Point half = box.bounds().high - box.centre();
+  const Floats east = hn::Sub(hn::Abs(hn::Sub(x, all(box.centre().x))), all(half.x));
+  const Floats north = hn::Sub(hn::Abs(hn::Sub(y, all(box.centre().y))), all(half.y));
+  const Floats outside = hn::Sqrt(length_squared(hn::Max(east, all(0)), hn::Max(north, all(0))));
+  return hn::Add(outside, hn::Min(hn::Max(east, north), all(0)));
+}
+
 HWY_INLINE Floats signed_distance(const Shape& shape, Floats x, Floats y) {
+  if (shape.is_box()) {
+    return box_distance(shape, x, y);
+  }
   const Floats to_spine = shape.kind() == Shape::Kind::Circle
                               ? hn::Sqrt(squared_to(x, y, shape.centre()))
                               : outline_distance(shape, x, y);
@@ -91,19 +102,54 @@ HWY_INLINE Floats best_pull(const Lures& lures, Floats x, Floats y) {
   return best;
 }
 
-/// Exact for a circle. Other shapes are sampled along the move, and the rules have the last word.
-HWY_INLINE Flags path_meets(const Shape& shape, const Piece& piece, Floats move_x, Floats move_y,
-                            Floats inverse) {
+/// Straight moves from one place.
+struct Moves {
+  Point from;
+  Floats x;
+  Floats y;
+  Floats inverse_length_squared;
+};
+
+HWY_INLINE Flags passes_within(const Moves& moves, Point point, float range_squared) {
+  const Point offset = point - moves.from;
+  return hn::Lt(squared_to_segment(all(offset.x), all(offset.y), moves.x, moves.y,
+                                   moves.inverse_length_squared),
+                all(range_squared));
+}
+
+/// A move meets a box if no axis parts them, or if it grazes a corner.
+HWY_INLINE Flags path_meets_box(const Shape& box, const Moves& moves, Length margin) {
+  const Point half = box.bounds().high - box.centre();
+  const Point start = moves.from - box.centre();
+  const auto overlaps_along = [](Floats move, Length from, Length half_size) HWY_ATTR {
+    const Floats middle = hn::Abs(hn::Add(move, all(2 * from)));
+    return hn::Le(middle, hn::Add(hn::Abs(move), all(2 * half_size)));
+  };
+  const Floats across = hn::Sub(hn::Mul(moves.x, all(start.y)), hn::Mul(moves.y, all(start.x)));
+  const Floats breadth = dot(hn::Abs(moves.y), hn::Abs(moves.x), all(half.x), all(half.y));
+  Flags meets = hn::And(
+      hn::And(overlaps_along(moves.x, start.x, half.x), overlaps_along(moves.y, start.y, half.y)),
+      hn::Le(hn::Abs(across), breadth));
+  for (const Point corner : box.points()) {
+    meets = hn::Or(meets, passes_within(moves, corner, square(margin - tolerance / 2)));
+  }
+  return meets;
+}
+
+/// Leaves out the two ends. Exact for a circle or a box; other shapes are sampled along the move,
+/// and the rules have the last word.
+HWY_INLINE Flags path_meets(const Shape& shape, const Moves& moves, Length margin) {
   if (shape.kind() == Shape::Kind::Circle) {
-    const Point offset = shape.centre() - piece.at;
-    return hn::Lt(squared_to_segment(all(offset.x), all(offset.y), move_x, move_y, inverse),
-                  all(square(shape.thickness() + piece.base_radius)));
+    return passes_within(moves, shape.centre(), square(shape.thickness() + margin));
+  }
+  if (shape.is_box()) {
+    return path_meets_box(shape, moves, margin);
   }
   Flags meets = nowhere();
   for (const float share : {0.25F, 0.5F, 0.75F}) {
-    const Floats x = hn::Add(all(piece.at.x), hn::Mul(move_x, all(share)));
-    const Floats y = hn::Add(all(piece.at.y), hn::Mul(move_y, all(share)));
-    meets = hn::Or(meets, hn::Lt(signed_distance(shape, x, y), all(piece.base_radius)));
+    const Floats x = hn::Add(all(moves.from.x), hn::Mul(moves.x, all(share)));
+    const Floats y = hn::Add(all(moves.from.y), hn::Mul(moves.y, all(share)));
+    meets = hn::Or(meets, hn::Lt(signed_distance(shape, x, y), all(margin)));
   }
   return meets;
 }
@@ -139,6 +185,48 @@ HWY_INLINE Flags off_table(const MoveQuery& query, Floats x, Floats y) {
 
 using Features = FixedList<const Feature*, max_features>;
 
+/// What the terrain does to each move.
+struct Ground {
+  Flags no_room;
+  Flags no_way;
+  Flags ends_uneven;
+  Flags slowed;
+  Flags covered;
+};
+
+HWY_INLINE Ground read_ground(const MoveQuery& query, const Features& features, const Moves& moves,
+                              Floats x, Floats y) {
+  const Piece& piece = query.piece;
+  Ground ground{off_table(query, x, y), nowhere(), nowhere(), nowhere(), nowhere()};
+  Flags pinched = nowhere();
+  Flags in_column = nowhere();
+  for (const Feature* feature : features) {
+    const Floats distance = signed_distance(feature->shape, x, y);
+    const Flags overlaps = hn::Lt(distance, all(piece.radius));
+    if (feature->cover != Cover::None) {
+      ground.covered = hn::Or(ground.covered, hn::Lt(distance, all(-0.3F * piece.radius)));
+    }
+    if (feature->frontage > 0) {
+      in_column = hn::Or(in_column, hn::Lt(distance, all(piece.radius - 2 * tolerance)));
+    }
+    const bool uneven = any_uneven.contains(feature->going);
+    if (feature->going == Going::Impassable || (uneven && piece.avoids_uneven)) {
+      pinched = hn::Or(pinched, overlaps);
+      ground.no_room =
+          hn::Or(ground.no_room, hn::Lt(distance, all(uneven ? piece.radius : piece.base_radius)));
+      ground.no_way = hn::Or(ground.no_way, path_meets(feature->shape, moves, piece.base_radius));
+    } else if (uneven) {
+      ground.ends_uneven = hn::Or(ground.ends_uneven, overlaps);
+      if (query.slowed_by.contains(feature->going)) {
+        ground.slowed = hn::Or(
+            ground.slowed, hn::Or(overlaps, path_meets(feature->shape, moves, piece.base_radius)));
+      }
+    }
+  }
+  ground.no_room = hn::Or(ground.no_room, hn::AndNot(in_column, pinched));
+  return ground;
+}
+
 HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
                             Candidates& candidates, std::size_t first) {
   const Piece& piece = query.piece;
@@ -160,37 +248,24 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
                                    all(obstacle.passing_squared * wider)));
   }
 
-  Flags no_room = off_table(query, x, y);
-  Flags no_way = nowhere();
-  Flags ends_uneven = nowhere();
-  Flags slowed = nowhere();
-  Flags covered = nowhere();
-  for (const Feature* feature : features) {
-    const Floats distance = signed_distance(feature->shape, x, y);
-    const Flags touching = hn::Lt(distance, all(piece.radius));
-    if (feature->cover != Cover::None) {
-      covered = hn::Or(covered, hn::Lt(distance, all(-0.3F * piece.radius)));
-    }
-    if (feature->going == Going::Uneven) {
-      ends_uneven = hn::Or(ends_uneven, touching);
-      slowed = hn::Or(slowed, path_meets(feature->shape, piece, move_x, move_y, inverse));
-    } else if (feature->going == Going::Impassable) {
-      no_room = hn::Or(no_room, touching);
-      no_way = hn::Or(no_way, path_meets(feature->shape, piece, move_x, move_y, inverse));
-    }
+  const Moves moves{piece.at, move_x, move_y, inverse};
+  for (const Passage::Rampart& rampart : query.ramparts) {
+    taken = hn::Or(taken, hn::Lt(signed_distance(*rampart.walls, x, y), all(rampart.standing)));
+    barred = hn::Or(barred, path_meets(*rampart.walls, moves, rampart.passing));
   }
-  const Floats reach =
-      hn::IfThenElse(hn::Or(slowed, ends_uneven), all(query.uneven_reach), all(query.reach));
-  no_way = hn::Or(no_way, hn::Gt(move_squared, hn::Mul(reach, reach)));
+
+  const Ground ground = read_ground(query, features, moves, x, y);
+  const Floats reach = hn::IfThenElse(ground.slowed, all(query.uneven_reach), all(query.reach));
+  const Flags no_way = hn::Or(ground.no_way, hn::Gt(move_squared, hn::Mul(reach, reach)));
   const Flags straight = hn::Ge(hn::Iota(Lanes(), static_cast<float>(first)),
                                 all(static_cast<float>(query.first_straight)));
   const Flags blocked = hn::Or(taken, hn::And(barred, straight));
-  const Flags closed = hn::Or(no_room, hn::And(no_way, straight));
+  const Flags closed = hn::Or(ground.no_room, hn::And(no_way, straight));
 
   const Outlook& outlook = query.outlook;
   const Floats goal = best_pull(outlook.goals, x, y);
-  const Floats risk = hn::Add(risk_at(outlook, x, y, ends_uneven, covered),
-                              hn::IfThenElseZero(ends_uneven, all(outlook.uneven_cost)));
+  const Floats risk = hn::Add(risk_at(outlook, x, y, ground.ends_uneven, ground.covered),
+                              hn::IfThenElseZero(ground.ends_uneven, all(outlook.uneven_cost)));
   Floats value = hn::Add(hn::Sub(goal, risk), best_pull(outlook.prey, x, y));
   for (const Lure& lure : outlook.company) {
     value = hn::Add(value, hn::Max(pull_of(lure, x, y), all(0)));
@@ -218,16 +293,31 @@ namespace evenfield {
 
 HWY_EXPORT(score_all);
 
+namespace {
+
+bool is_swept_exactly(const Shape& shape) {
+  return shape.is_box() || shape.kind() == Shape::Kind::Circle;
+}
+
+bool is_within(const Shape& shape, Point place, Length range) {
+  return shape.is_box() ? shape.bounds().shrunk(-range).contains(place)
+                        : distance_squared(place, shape.centre()) <= square(shape.extent() + range);
+}
+
+}  // namespace
+
 void score_candidates(const MoveQuery& query, Candidates& candidates) {
   FixedList<const Feature*, max_features> features;
   for (const Feature& feature : query.board.terrain()) {
-    const Length bound = feature.shape.extent() + query.reach + query.piece.radius;
-    if ((feature.going != Going::Open || feature.cover != Cover::None) &&
-        distance_squared(query.piece.at, feature.shape.centre()) <= square(bound)) {
+    const bool hinders = feature.going != Going::Open && feature.going != Going::Road;
+    if ((hinders || feature.cover != Cover::None || feature.frontage > 0) &&
+        is_within(feature.shape, query.piece.at, query.reach + query.piece.radius)) {
       features.push_back(&feature);
-      candidates.exact = candidates.exact && (feature.going == Going::Open ||
-                                              feature.shape.kind() == Shape::Kind::Circle);
+      candidates.exact = candidates.exact && (!hinders || is_swept_exactly(feature.shape));
     }
+  }
+  for (const Passage::Rampart& rampart : query.ramparts) {
+    candidates.exact = candidates.exact && is_swept_exactly(*rampart.walls);
   }
   // The spare lanes of the last batch need something to read.
   for (std::size_t spare = candidates.count; spare % kernel_width != 0; ++spare) {

@@ -4,6 +4,7 @@
 // piece's centre, with the radii already added in.
 
 #include <array>
+#include <span>
 
 #include "sim/core/passage.hpp"
 
@@ -35,7 +36,8 @@ struct Lure {
   Length range = 0;
   float peak = 0;
   float slope = 0;
-  float bonus = 0;  ///< For arriving.
+  float bonus = 0;                      ///< For arriving.
+  FeatureId feature = FeatureId::None;  ///< The terrain whose shape `area` is, if any.
 
   /// How far a place is outside the range: negative within it.
   [[nodiscard]] Length beyond(Point place) const {
@@ -66,6 +68,8 @@ struct MoveQuery {
   Length reach = 0;
   Length uneven_reach = 0;
   std::size_t first_straight = 0;  ///< Earlier candidates are not reached by a straight move.
+  Goings slowed_by = any_uneven;
+  std::span<const Passage::Rampart> ramparts;
 };
 
 /// Stored by column. The kernel reads the places and writes the rest.

@@ -1,4 +1,5 @@
 #include "agents/planner.hpp"
+#include "agents/ways.hpp"
 
 #include <algorithm>
 
@@ -32,37 +33,45 @@ class Proposer {
 
   /// A lure that cannot be reached in a straight line is replaced by a point along the way to it.
   void go_round_obstacles(Lure& lure, const Board& board, const RouteMap& routes) {
-    const Point goal =
-        lure.area != nullptr ? lure.area->entry_point(piece_.at, piece_.radius) : lure.at;
-    if (lure.beyond(piece_.at) <= 0) {
+    const std::optional<Way> way = way_round(board, routes, piece_, piece_.at, lure);
+    if (!way) {
       return;
     }
-    const std::optional<Route> way = routes.find(board, {piece_.at, goal}, piece_.base_radius);
-    if (!way || way->size() == 1) {
-      return;
-    }
-    const Length length = length_of(piece_.at, *way) - std::max(lure.range, 0.0F);
+    const Route& route = way->route;
     // A footprint is wider than the base for which the way was found, so it stands off the corner.
-    const Point corner = way->front();
+    const Point corner = route.front();
     const Point outwards =
-        heading((heading(corner, piece_.at) + heading(corner, (*way)[1])), {0, 0});
+        heading((heading(corner, piece_.at) + heading(corner, route[1])), {0, 0});
     const Point clearance = outwards * (piece_.radius - piece_.base_radius);
     for (const Length reach : {full_, slow_}) {
-      const Point along = cut_short(piece_.at, *way, reach - distance({}, clearance)).back();
+      const Point along = cut_short(piece_.at, route, reach - distance({}, clearance)).back();
       add(along);
       add(along + clearance);
     }
-    if (length > full_) {
+    if (way->length <= full_ && is_for_standing_beside(lure)) {
+      add(route.back());
+    } else if (way->length > full_) {
       const Point ahead =
-          cut_short(piece_.at, *way, std::max(full_, distance(piece_.at, corner))).back();
-      lure = {.at = ahead,
-              .peak = lure.peak - lure.slope * (length - distance(piece_.at, ahead)),
-              .slope = lure.slope};
+          cut_short(piece_.at, route, std::max(full_, distance(piece_.at, corner))).back();
+      lure = waypoint_for(lure, ahead, way->length - distance(piece_.at, ahead));
+    }
+  }
+
+  /// The rules decide whether all of such a move is on a road.
+  void follow_road(const Lure& lure, Length reach) {
+    if (is_for_standing_beside(lure)) {
+      add(step_towards(place_beside(lure, piece_.at), reach - margin));
+    } else {
+      add(step_towards(lure.at, reach - margin));
     }
   }
 
   void aim_at(const Lure& lure) {
     const Length left = lure.beyond(piece_.at);
+    if (is_for_standing_beside(lure)) {
+      aim_beside(lure, left);
+      return;
+    }
     const Point goal =
         lure.area != nullptr ? lure.area->entry_point(piece_.at, piece_.radius + 1.5F) : lure.at;
     const Point ahead = heading(piece_.at, goal, piece_.facing);
@@ -113,10 +122,40 @@ class Proposer {
   }
 
  private:
-  void add(Point place) {
-    if (candidates_.count < most_aimed &&
-        distance_squared(piece_.at, place) >= square(least_step)) {
+  [[nodiscard]] Point step_towards(Point goal, Length reach) const {
+    return distance_squared(piece_.at, goal) <= square(reach)
+               ? goal
+               : piece_.at + heading(piece_.at, goal) * reach;
+  }
+
+  /// The nearest place may be taken, so those to either side of it are tried too.
+  void aim_beside(const Lure& lure, Length left) {
+    if (left <= 0) {
+      return;
+    }
+    const Point nearest = place_beside(lure, piece_.at);
+    add_exactly(step_towards(nearest, full_));
+    if (left > slow_ && slow_ < full_) {
+      add(step_towards(nearest, slow_));
+    }
+    const Point along = left_of(heading(piece_.at, nearest)) * (piece_.radius + 1);
+    for (const float side : {1.0F, -1.0F, 2.0F, -2.0F}) {
+      if (left < full_ || std::abs(side) == 1) {
+        add(step_towards(place_beside(lure, nearest + along * side), full_));
+      }
+    }
+  }
+
+  /// However short the step.
+  void add_exactly(Point place) {
+    if (candidates_.count < most_aimed) {
       candidates_.add(place);
+    }
+  }
+
+  void add(Point place) {
+    if (distance_squared(piece_.at, place) >= square(least_step)) {
+      add_exactly(place);
     }
   }
 
@@ -153,7 +192,8 @@ Survey::Survey(const Board& board, PieceId id, const Probes& probes, MoveLimits 
 const Passage& Survey::passage() const {
   if (!passage_) {
     passage_.emplace(board_, id_,
-                     Passage::Limits{limits_.reach, limits_.enemy_berth, limits_.enemy_berth});
+                     Passage::Limits{std::max(limits_.reach, limits_.road_reach),
+                                     limits_.enemy_berth, limits_.enemy_berth});
   }
   return *passage_;
 }
@@ -169,7 +209,7 @@ void Survey::value_probes(const Outlook& outlook) {
 
 void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice) {
   const Piece& piece = board_[id_];
-  if (board_.touches(Going::Uneven, piece.at, piece.radius)) {
+  if (board_.touches(limits_.slowed_by, piece.at, piece.radius)) {
     limits_.reach = limits_.uneven_reach;
   }
   Proposer proposer(piece, limits_, candidates_);
@@ -177,6 +217,11 @@ void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice)
   for (const std::span<Lure> lures : lure_lists) {
     for (Lure& lure : routes.has_obstacles() ? lures : std::span<Lure>()) {
       proposer.go_round_obstacles(lure, board_, routes);
+    }
+  }
+  if (limits_.road_reach > limits_.reach && board_.touches({Going::Road}, piece.at, 0)) {
+    for (const Lure& lure : outlook.goals) {
+      proposer.follow_road(lure, limits_.road_reach);
     }
   }
   first_straight_ = candidates_.count;
@@ -197,7 +242,7 @@ void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice)
   proposer.fill_ring(dice);
 
   score_candidates({board_, piece, passage().obstacles(), outlook, limits_.reach,
-                    limits_.uneven_reach, first_straight_},
+                    limits_.uneven_reach, first_straight_, limits_.slowed_by, passage().ramparts()},
                    candidates_);
   for (std::size_t position = first_straight_; position < last_aimed; ++position) {
     if (candidates_.open[position] == Candidates::blocked) {

@@ -18,6 +18,8 @@ struct MoveLimits {
   Length reach = 0;
   Length uneven_reach = 0;
   Length enemy_berth = 0;
+  Length road_reach = 0;  ///< For a move that is wholly along a road.
+  Goings slowed_by = any_uneven;
 };
 
 struct Prospect {

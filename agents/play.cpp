@@ -4,10 +4,15 @@
 
 namespace evenfield {
 
-const Style& style_for(const Lineup& lineup, Seat seat, int order) {
-  const Style* by_order =
-      order >= 0 ? lineup.by_order[static_cast<std::size_t>(order)].get() : nullptr;
-  return by_order != nullptr ? *by_order : *lineup.by_seat[seat];
+const Style& style_for(const Lineup& lineup, const Field& field, Seat seat) {
+  const SeatState& state = field.seats[seat];
+  if (state.order >= 0 && lineup.by_order[static_cast<std::size_t>(state.order)]) {
+    return *lineup.by_order[static_cast<std::size_t>(state.order)];
+  }
+  if (state.role != RoleId::None && lineup.by_role[index_of(state.role)]) {
+    return *lineup.by_role[index_of(state.role)];
+  }
+  return *lineup.by_seat[seat];
 }
 
 GameRecord record_of(const Scenario& scenario, const Field& field, const Lineup& lineup) {
@@ -23,8 +28,9 @@ GameRecord record_of(const Scenario& scenario, const Field& field, const Lineup&
     SeatRecord& entry = record.seats[seat];
     entry = {.order = state.order,
              .edge = state.edge,
+             .role = state.role,
              .points = verdict.points[seat],
-             .agent = style_for(lineup, seat, state.order).name};
+             .agent = style_for(lineup, field, seat).name};
     for (const TallyId tally : IdRange<TallyId>(scenario.tally_names.size())) {
       entry.tallies[tally] = state.tally(tally);
     }

@@ -45,8 +45,8 @@ void play_out(const System& system, Game<typename System::State>& game, std::spa
   }
 }
 
-/// The style that plays a seat, given its place in the turn order or -1 while that is unknown.
-const Style& style_for(const Lineup& lineup, Seat seat, int order);
+/// The style that plays a seat, from what is known so far of its role and its place in the order.
+const Style& style_for(const Lineup& lineup, const Field& field, Seat seat);
 
 /// All of a finished game's record but the names of its forces.
 GameRecord record_of(const Scenario& scenario, const Field& field, const Lineup& lineup);

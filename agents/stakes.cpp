@@ -1,8 +1,10 @@
 #include "agents/stakes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/referee/objectives.hpp"
+#include "sim/referee/tally_range.hpp"
 #include "sim/referee/verdict.hpp"
 
 namespace evenfield {
@@ -12,22 +14,10 @@ constexpr int probes = 8;
 constexpr int widest_stride = 256;
 
 /// How far, and which way, play can move a seat's tally from where it starts.
-int span_of(const Objective& objective, const Field& field, Seat seat) {
-  const auto* destroy = std::get_if<Destroy>(&objective.aim);
-  const auto* survive = std::get_if<Survive>(&objective.aim);
-  if (destroy == nullptr && survive == nullptr) {
-    return probes * widest_stride;
-  }
-  float span = 0;
-  for (const Piece& piece : field.board.pieces()) {
-    const Scope scope{&field, seat, &piece};
-    if (destroy != nullptr && piece.seat != seat) {
-      span += bounty_of(*destroy, scope) * static_cast<float>(piece.strength);
-    } else if (survive != nullptr && piece.seat == seat && survive->pieces.holds(scope)) {
-      span -= 1;
-    }
-  }
-  return static_cast<int>(std::ceil(span - tolerance));
+int span_of(const Scenario& scenario, TallyId tally, const Field& field, Seat seat) {
+  const TallyRange range = range_of(scenario, field, seat, tally);
+  return range.start == range.most ? range.least - range.start
+                                   : std::min(range.most - range.start, probes * widest_stride);
 }
 
 class Prober {
@@ -54,9 +44,43 @@ class Prober {
     return points == 0 ? 0 : change / points;
   }
 
+  /// The same for things that one side can gain only from the other, of which each has half the
+  /// say.
+  float shared_slope(TallyId tally, Seat rival, int count) {
+    const SeatState own = field_.seats[seat_];
+    const SeatState other = field_.seats[rival];
+    const auto margin_with = [&](int held) {
+      field_.seats[seat_].earned[tally] = held;
+      field_.seats[rival].earned[tally] = count - held;
+      return margin();
+    };
+    const int swing = margin_with(count) - margin_with(0);
+    field_.seats[seat_] = own;
+    field_.seats[rival] = other;
+    return static_cast<float>(swing) / static_cast<float>(2 * std::max(count, 1));
+  }
+
+  bool ends_game(TallyId tally, Seat scorer, int span) {
+    int& earned = field_.seats[scorer].earned[tally];
+    const int start = std::exchange(earned, earned + std::clamp(span, -1, 1));
+    const bool ends = std::ranges::any_of(scenario_.endings, [&](const Ending& ending) {
+      return !ending.when && holds(ending.condition, scorer);
+    });
+    earned = start;
+    return ends;
+  }
+
   [[nodiscard]] float widest_margin() const { return static_cast<float>(widest_); }
 
  private:
+  [[nodiscard]] bool holds(const Expression& condition, Seat side) const {
+    try {
+      return condition.holds({&field_, side});
+    } catch (const ScenarioFault&) {
+      return false;
+    }
+  }
+
   int margin() {
     try {
       const std::optional<Verdict> verdict = judge(scenario_, field_);
@@ -87,19 +111,34 @@ Stakes find_stakes(const Scenario& scenario, Field field, Seat seat) {
   for (const Seat side : field.all_seats()) {
     field.seats[side].head_start = {};
     for (const Objective& objective : scenario.objectives) {
-      field.seats[side].earned[objective.tally] = std::max(-span_of(objective, field, side), 0);
+      field.seats[side].earned[objective.tally] =
+          range_of(scenario, field, side, objective.tally).start;
     }
   }
   Prober prober(scenario, field, seat);
   const Seat rival = field.seat_after(seat);
   Stakes stakes;
   for (const Objective& objective : scenario.objectives) {
-    stakes[objective.tally] = {
-        prober.slope(objective.tally, seat, span_of(objective, field, seat)),
-        -prober.slope(objective.tally, rival, span_of(objective, field, rival))};
+    Stake& stake = stakes.of[objective.tally];
+    const int own_span = span_of(scenario, objective.tally, field, seat);
+    if (std::holds_alternative<Garrison>(objective.aim)) {
+      stake.own = stake.enemy = prober.shared_slope(objective.tally, rival, own_span);
+      continue;
+    }
+    stake.own = prober.slope(objective.tally, seat, own_span);
+    stake.enemy =
+        -prober.slope(objective.tally, rival, span_of(scenario, objective.tally, field, rival));
+    for (const Seat side : field.all_seats()) {
+      if (prober.ends_game(objective.tally, side,
+                           span_of(scenario, objective.tally, field, side))) {
+        stake.ends_game_for.insert(side);
+      }
+    }
   }
-  for (Stake& stake : stakes.items) {
-    stake = {stake.own / prober.widest_margin(), stake.enemy / prober.widest_margin()};
+  stakes.widest_margin = prober.widest_margin();
+  for (Stake& stake : stakes.of.items) {
+    stake.own /= stakes.widest_margin;
+    stake.enemy /= stakes.widest_margin;
   }
   return stakes;
 }

@@ -6,6 +6,8 @@ add_library(evenfield_analysis STATIC
   batch/grouping.cpp
   batch/run.cpp
   batch/totals.cpp
+  check/holes.cpp
+  check/score_space.cpp
   report/csv.cpp
   report/manifest.cpp
   report/output.cpp

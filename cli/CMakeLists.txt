@@ -4,6 +4,9 @@ find_package(CLI11 REQUIRED)
 add_library(evenfield_cli STATIC
   arguments.cpp
   catalogue.cpp
+  check.cpp
+  campaign_summary.cpp
+  figures.cpp
   play.cpp
   progress.cpp
   show.cpp

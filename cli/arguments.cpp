@@ -104,6 +104,8 @@ void read_option(Request& request, std::string_view name, const std::string& val
     request.per_game = true;
   } else if (name == "--quiet") {
     request.quiet = true;
+  } else if (name == "--strict") {
+    request.strict = true;
   }
 }
 

@@ -24,6 +24,7 @@ struct Request {
   CsvStyle csv_style = CsvStyle::Plain;
   bool per_game = false;
   bool quiet = false;
+  bool strict = false;
 };
 
 /// `arguments` leaves out the program's name. Throws `InputError`.

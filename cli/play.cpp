@@ -1,4 +1,4 @@
-// The commands that play games: `run`, `replay` and `check`.
+// The commands that play games: `run` and `replay`.
 
 #include <fmt/format.h>
 
@@ -14,9 +14,6 @@
 namespace evenfield::cli {
 namespace {
 
-/// Enough that each seat all but surely meets every edge and place in the turn order.
-constexpr Count trial_games = 100;
-
 std::atomic<bool> interrupted = false;
 static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets it");
 
@@ -28,14 +25,6 @@ void catch_interrupts() {
   // Under nohup a lost terminal must not stop the run.
   if (std::signal(SIGHUP, note_interrupt) == SIG_IGN) {
     std::signal(SIGHUP, SIG_IGN);
-  }
-}
-
-void warn_of_unfinished(const Totals& totals) {
-  if (totals.often_unfinished()) {
-    fmt::print(stderr,
-               "evenfield: warning: {} of {} were unfinished (over 5%), so the rates say little\n",
-               with_commas(totals.unfinished()), counted(totals.games(), "game"));
   }
 }
 
@@ -89,27 +78,6 @@ ExitCode replay_game(const Request& request) {
   const Variant variant = load_variant(request.operands[0], request.settings);
   tell_game(variant, {request.plan.seed, *request.game, 0},
             [](std::string_view line) { fmt::print("{}\n", line); });
-  return ExitCode::Done;
-}
-
-ExitCode check_file(const Request& request) {
-  const std::string& name = request.operands[0];
-  std::optional<std::string> contents = check_part(name);
-  if (contents && !request.settings.empty()) {
-    throw InputError(fmt::format("--set changes a scenario, and {} is not one", name));
-  }
-  if (!contents) {
-    // Some faults show only in play, such as a force that has no room to deploy.
-    const Variant variant = load_variant(name, request.settings);
-    const RunResult trial =
-        play_run(*variant.match, {.seed = request.plan.seed, .games = trial_games});
-    warn_of_unfinished(trial.whole());
-    contents =
-        fmt::format("{}, which played {} trial games with no fault", variant.title, trial_games);
-  }
-  if (!request.quiet) {
-    fmt::print("{} is valid: {}\n", name, *contents);
-  }
   return ExitCode::Done;
 }
 

@@ -6,6 +6,7 @@
 
 #include "analysis/report/game_words.hpp"
 #include "analysis/report/table_picture.hpp"
+#include "cli/campaign_summary.hpp"
 #include "cli/commands.hpp"
 #include "cli/text.hpp"
 
@@ -37,7 +38,7 @@ std::string parameters_in(const Variant& variant, Parameter::Group group) {
   constexpr std::size_t longest_range = 18;
   TextTable table("lllw");
   table.add({"name", "default", "range", "meaning"});
-  for (const Parameter& parameter : variant.parameters) {
+  for (const Parameter& parameter : shared_parameters(variant)) {
     if (parameter.group != group) {
       continue;
     }
@@ -74,25 +75,88 @@ std::string results(const Scenario& scenario) {
   return table.text();
 }
 
+std::string bonuses(const Scenario& scenario) {
+  TextTable table("w");
+  for (const Bonus& bonus : scenario.bonuses) {
+    table.add({scenario.rule_names[index_of(bonus.rule)].result});
+  }
+  return table.text();
+}
+
+std::string terms_of(const SideRole& role, const Scenario& scenario) {
+  std::vector<std::string> terms;
+  if (role.won_by) {
+    terms.push_back(fmt::format("Won by the {} {}", role.highest_wins ? "highest" : "lowest",
+                                scenario.tally_names[index_of(*role.won_by)]));
+  } else {
+    terms.emplace_back(&role == &scenario.roles.back() ? "The seat that is left"
+                                                       : "Won by a roll-off");
+  }
+  if (role.edge) {
+    terms.push_back(fmt::format("has the {} edge", edge_names[index_of(*role.edge)]));
+  }
+  if (role.deploys_first) {
+    terms.emplace_back("deploys first");
+  }
+  if (role.goes_first) {
+    terms.emplace_back("goes first");
+  }
+  if (role.points) {
+    const std::optional<double> points = role.points->constant();
+    terms.push_back(points ? fmt::format("fields up to {:g} points", *points)
+                           : "fields points that depend on the choices");
+  }
+  return fmt::to_string(fmt::join(terms, "; "));
+}
+
+std::string roles(const Scenario& scenario) {
+  TextTable table("lw");
+  for (const SideRole& role : scenario.roles) {
+    table.add({role.name, terms_of(role, scenario)});
+  }
+  return table.text();
+}
+
+std::string stages(const Variant& variant) {
+  TextTable table("llw");
+  for (const Variant& stage : variant.stages) {
+    table.add({stage.stage_name, stage.name,
+               stage.description.empty() ? stage.title : stage.description});
+  }
+  return table.text();
+}
+
+std::string nature_of(const Variant& variant) {
+  const Scenario& scenario = variant.match->scenario();
+  if (!variant.stages.empty()) {
+    return fmt::format("A {} campaign of {} for {} players.\n", variant.system,
+                       counted(variant.stages.size(), "stage"), scenario.seat_count);
+  }
+  return fmt::format("A {} scenario for {} players, on a table {:g} by {:g}.\n", variant.system,
+                     scenario.seat_count, scenario.table_size.x, scenario.table_size.y);
+}
+
 std::string description_of(const Variant& variant) {
   using Group = Parameter::Group;
   const Scenario& scenario = variant.match->scenario();
   std::string text = fmt::format("{} ({})\n", variant.title, variant.name);
-  text += fmt::format("A {} scenario for {} players, on a table {:g} by {:g}.\n", variant.system,
-                      scenario.seat_count, scenario.table_size.x, scenario.table_size.y);
+  text += nature_of(variant);
   if (!variant.description.empty()) {
     text += '\n' + paragraph(variant.description);
   }
   if (!variant.source.empty()) {
     text += paragraph("Source: " + variant.source);
   }
+  text += section("Stages (--set STAGE.NAME=VALUE changes one alone)", stages(variant));
   text += section("Parameters (change any with --set NAME=VALUE)",
                   parameters_in(variant, Group::Scenario));
   text += section("Rulings, where the published rules are unclear",
                   parameters_in(variant, Group::Ruling));
   text += section("Sides", parameters_in(variant, Group::Side));
+  text += section("Roles", roles(scenario));
   text += section("Tallies", notes(variant.tallies));
   text += section("Results: the first that suits a side decides the game", results(scenario));
+  text += section("Bonuses, added to the result", bonuses(scenario));
   text += section("The system's numbers", parameters_in(variant, Group::System));
   text += section("The system's words, for scenario files", notes(variant.vocabulary));
 
@@ -111,6 +175,10 @@ ExitCode show_scenario(const Request& request) {
         fmt::format("show --out draws a picture, so \"{}\" must end in .svg", *request.out));
   }
   const Variant variant = load_variant(request.operands[0], request.settings);
+  if (request.out && !variant.stages.empty()) {
+    throw InputError(fmt::format("{} is a campaign and has no one table; draw a stage, such as {}",
+                                 variant.name, variant.stages.front().name));
+  }
   if (request.out) {
     write_file(*request.out, picture_of_table(variant), request.if_exists);
     fmt::print("Drew the table of {} in {}.\n", variant.title, *request.out);

@@ -8,38 +8,21 @@
 #include <set>
 
 #include "analysis/report/game_words.hpp"
+#include "cli/campaign_summary.hpp"
+#include "cli/figures.hpp"
 #include "cli/text.hpp"
 #include "sim/referee/verdict.hpp"
 
 namespace evenfield::cli {
 namespace {
 
-constexpr std::array<std::string_view, 5> trait_headings{"Seat", "Turn order", "Edge", "Force",
-                                                         "Agent"};
-
-double share_of(Count part, Count whole) {
-  return static_cast<double>(part) / static_cast<double>(whole);
-}
-
-std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
-
-std::string with_doubt(const Estimate& mean) {
-  const int decimals = mean.half_width() < 0.02 ? 3 : 2;
-  return fmt::format("{0:.{2}f} ± {1:.{2}f}", mean.value, mean.half_width(), decimals);
-}
-
-/// Tells "never" from "too seldom to round up".
-std::string frequency(Count part, Count whole) {
-  if (part == 0) {
-    return "never";
-  }
-  return part * 1000 < whole ? "<0.1%" : percent(share_of(part, whole));
-}
+constexpr std::array<std::string_view, 6> trait_headings{"Seat", "Turn order", "Edge",
+                                                         "Role", "Force",      "Agent"};
 
 /// The traits that the first player always had, and whose effect cannot be told from his turn's.
 std::vector<std::string> tied_to_going_first(const Totals& totals) {
   std::vector<std::string> ties;
-  for (const Trait trait : {Trait::Edge, Trait::Force, Trait::Agent}) {
+  for (const Trait trait : {Trait::Edge, Trait::Role, Trait::Force, Trait::Agent}) {
     const std::string prefix = std::string(order_names.front()) + '+';
     std::vector<std::string> seen;
     for (const Side& side : sides_by(totals, {Trait::Order, trait})) {
@@ -74,6 +57,16 @@ std::string headline(const Totals& totals) {
         fmt::format("That includes the effect of always having {}.", fmt::join(ties, " and ")));
   }
   return text;
+}
+
+std::string role_headline(const Totals& totals) {
+  const std::vector<Side> roles = sides_by(totals, {Trait::Role});
+  if (roles.empty()) {
+    return "";
+  }
+  const Estimate score = roles.front().totals.score();
+  return paragraph(fmt::format("The {} scores {} (95% interval {} to {}).", roles.front().label,
+                               percent(score.value), percent(score.low), percent(score.high)));
 }
 
 /// Whether the seats were set up differently in a way that no other grouping shows.
@@ -116,10 +109,10 @@ void add_outcomes(TextTable& table, const Totals& totals, const Grouping& groupi
 
 std::string outcomes(const Variant& variant, const RunPlan& plan, const Totals& totals) {
   TextTable table("lrrrrrr");
-  for (const Trait trait : {Trait::Order, Trait::Edge, Trait::Force, Trait::Agent}) {
+  for (const Trait trait : {Trait::Role, Trait::Order, Trait::Edge, Trait::Force, Trait::Agent}) {
     add_outcomes(table, totals, {trait});
   }
-  if (seats_tell_more(totals, variant)) {
+  if (!variant.stages.empty() || seats_tell_more(totals, variant)) {
     add_outcomes(table, totals, {Trait::Seat});
   }
   for (const Grouping& grouping : plan.groupings) {
@@ -186,6 +179,22 @@ std::string tallies(const Scenario& scenario, const std::vector<Side>& sides) {
   return scenario.tally_names.empty() ? "" : table.text();
 }
 
+std::string choices(const Scenario& scenario, const std::vector<Side>& sides) {
+  TextTable table("lw");
+  for (const SealedChoice& choice : scenario.choices) {
+    for (const Side& side : sides) {
+      std::vector<std::string> shares;
+      for (const Distribution::Bin& bin : side.totals.tallies[index_of(choice.tally)].bins()) {
+        shares.push_back(unbroken(
+            fmt::format("{} in {}", bin.value, frequency(bin.count, side.totals.games()))));
+      }
+      table.add({fmt::format("{}'s {}", side.label, scenario.tally_names[index_of(choice.tally)]),
+                 fmt::to_string(fmt::join(shares, ", "))});
+    }
+  }
+  return table.text();
+}
+
 std::string endings(const Totals& totals) {
   std::map<EndingId, Distribution> rounds;
   for (const auto& [when, games] : totals.endings()) {
@@ -212,6 +221,10 @@ std::string results(const Totals& totals) {
     table.add({frequency(totals.rules()[index_of(result.rule)].games, totals.games()),
                name_of(result, scenario)});
   }
+  for (const Bonus& bonus : scenario.bonuses) {
+    table.add({frequency(totals.rules()[index_of(bonus.rule)].games, totals.games()),
+               "and the bonus for " + scenario.rule_names[index_of(bonus.rule)].result});
+  }
   return table.text();
 }
 
@@ -234,7 +247,7 @@ std::string cast(const Totals& totals, std::uint8_t Position::*part) {
 std::string grounds(const Variant& variant, const Totals& totals) {
   std::vector<std::string> changes;
   std::vector<std::string> rulings;
-  for (const Parameter& parameter : variant.parameters) {
+  for (const Parameter& parameter : shared_parameters(variant)) {
     const std::string setting = unbroken(parameter.name + '=' + to_text(parameter.value));
     if (parameter.group == Parameter::Group::Ruling) {
       rulings.push_back(setting);
@@ -263,10 +276,12 @@ std::string grounds(const Variant& variant, const Totals& totals) {
 
 std::string summary_of(const Variant& variant, const RunPlan& plan, const RunResult& result) {
   const Totals& totals = result.whole();
-  std::string text = fmt::format("{} ({}): {}{}, seed {}\n\n", variant.title, variant.name,
-                                 counted(totals.games(), "game"),
-                                 result.complete ? "" : " before it was interrupted", plan.seed);
-  text += headline(totals);
+  std::string text =
+      fmt::format("{} ({}): {}{}, seed {}\n\n", variant.title, variant.name,
+                  counted(totals.games(), variant.stages.empty() ? "game" : "campaign"),
+                  result.complete ? "" : " before it was interrupted", plan.seed);
+  text +=
+      variant.stages.empty() ? role_headline(totals) + headline(totals) : campaign_headline(totals);
   if (totals.games() == 0) {
     return text;
   }
@@ -276,10 +291,14 @@ std::string summary_of(const Variant& variant, const RunPlan& plan, const RunRes
   }
   text += outcomes(variant, plan, totals);
 
-  std::vector<Side> sides = sides_by(totals, {Trait::Order});
-  if (sides.empty()) {
-    sides = sides_by(totals, {Trait::Seat});
+  text += section("Stage by stage", stage_table(result));
+  std::vector<Side> sides;
+  for (const Trait trait : {Trait::Role, Trait::Order, Trait::Seat}) {
+    if (sides.empty()) {
+      sides = sides_by(totals, {trait});
+    }
   }
+  text += section("Sealed choices", choices(totals.scenario(), sides));
   if (totals.scenario().awards_vp) {
     text += section("How the VP fall", histogram(totals, sides));
   }
@@ -294,6 +313,14 @@ std::string summary_of(const Variant& variant, const RunPlan& plan, const RunRes
   text += section("How games ended", endings(totals));
   text += section("Which result applied", results(totals));
   return text + section("What this rests on", grounds(variant, totals));
+}
+
+void warn_of_unfinished(const Totals& totals) {
+  if (totals.often_unfinished()) {
+    fmt::print(stderr,
+               "evenfield: warning: {} of {} were unfinished (over 5%), so the rates say little\n",
+               with_commas(totals.unfinished()), counted(totals.games(), "game"));
+  }
 }
 
 }  // namespace evenfield::cli

@@ -10,7 +10,7 @@ namespace evenfield::cli {
 
 struct Request;
 
-enum class ExitCode { Done = 0, Failed = 1, BadInput = 2, Interrupted = 130 };
+enum class ExitCode { Done = 0, Failed = 1, BadInput = 2, Findings = 3, Interrupted = 130 };
 
 struct Option {
   std::string_view name;

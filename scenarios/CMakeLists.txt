@@ -14,25 +14,31 @@ add_custom_command(
 add_library(evenfield_scenarios STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   loader/agent_file.cpp
+  loader/campaign_file.cpp
   loader/compiler.cpp
   loader/composition.cpp
   loader/deployment_block.cpp
   loader/document.cpp
   loader/fields.cpp
   loader/loader.cpp
+  loader/objective_blocks.cpp
   loader/parameter_block.cpp
   loader/parameters.cpp
   loader/result_blocks.cpp
+  loader/role_blocks.cpp
   loader/rule_blocks.cpp
   loader/saga/battle_board.cpp
   loader/saga/force_file.cpp
+  loader/saga/rosters.cpp
   loader/saga/saga_variant.cpp
   loader/saga/system_file.cpp
   loader/saga/traits.cpp
+  loader/scenario_file.cpp
   loader/sides.cpp
   loader/sources.cpp
   loader/term.cpp
   loader/terrain_blocks.cpp
+  loader/token_blocks.cpp
   loader/tokens.cpp
   loader/wording.cpp
 )

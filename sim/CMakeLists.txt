@@ -13,17 +13,23 @@ add_library(evenfield_sim STATIC
   referee/modifiers.cpp
   referee/objectives.cpp
   referee/referee.cpp
+  referee/roles.cpp
+  referee/roll_off.cpp
   referee/setup.cpp
+  referee/tally_range.cpp
+  referee/tokens.cpp
   referee/triggers.cpp
   referee/verdict.cpp
   systems/saga/activation.cpp
   systems/saga/activation_phase.cpp
   systems/saga/boosts.cpp
+  systems/saga/buildings.cpp
   systems/saga/combat.cpp
   systems/saga/describe.cpp
   systems/saga/disengagement.cpp
   systems/saga/melee.cpp
   systems/saga/movement.cpp
+  systems/saga/muster.cpp
   systems/saga/orders.cpp
   systems/saga/play.cpp
   systems/saga/reactions.cpp

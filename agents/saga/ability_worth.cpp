@@ -110,7 +110,7 @@ float worth_to_unit(const Context& context, TurnPlan& plans, const Ability& abil
   }
   const bool slowed =
       ability.effect == Effect::IgnoreUneven && plan.options[Intent::Move].value > least_gain &&
-      context.view.board().touches(Going::Uneven, own.at, own.radius + own.pace.uneven);
+      context.view.board().touches({Going::Uneven}, own.at, own.radius + own.pace.uneven);
   return slowed ? free_going_worth : 0;
 }
 
@@ -124,6 +124,9 @@ float cull_worth(const Context& context, const Ability& ability, PieceId enemy) 
 
 float worth_against(const Context& context, const Ability& ability, PieceId enemy) {
   const Appraisal& victim = context.units[enemy];
+  if (context.view.profile(enemy).immune) {
+    return worthless;
+  }
   if (ability.effect == Effect::CullExhausted) {
     return victim.is_exhausted() && !victim.warlord ? cull_worth(context, ability, enemy)
                                                     : worthless;
@@ -198,7 +201,7 @@ float ability_worth(const Context& context, TurnPlan& plans, const Forecast& for
       return worth;
     default:
       for (const PieceId unit : context.own) {
-        if (ability.users.meets(context.view.piece(unit).tags)) {
+        if (context.view.serves(ability, unit)) {
           worth += worth_to_unit(context, plans, ability, unit);
         }
       }

@@ -1,5 +1,6 @@
 #include "agents/saga/agent.hpp"
 
+#include <algorithm>
 #include "agents/deployment.hpp"
 #include "agents/planner.hpp"
 #include "agents/play.hpp"
@@ -16,16 +17,42 @@ constexpr Length muster_range = 48;
 
 /// A modifier can come or go with the score alone, which no log of changes records.
 bool may_be_modified(const View& view) {
-  return !view.rules().modifiable.empty() && view.state().prompt.question == Question::Activate;
+  return view.rules().modifiers_drift && view.state().prompt.question == Question::Activate;
 }
 
-Point choose_place(const Context& context, PieceId unit) {
+/// Where there are buildings to man, the units that would hold them longest go first.
+PieceId choose_unit(const Context& context) {
+  const View& view = context.view;
+  const PieceList& units = view.field().setup.deployable;
+  const auto is_building = [](const Feature& feature) { return feature.capacity > 0; };
+  if (context.judgement.is_blind() || std::ranges::none_of(view.board().terrain(), is_building)) {
+    return units[static_cast<std::size_t>(
+        context.judgement.dice().below(static_cast<int>(units.size())))];
+  }
+  const auto sturdiness = [&](PieceId unit) {
+    const Profile& profile = view.profile(unit);
+    return static_cast<float>(profile.figures * profile.melee_armour);
+  };
+  Best<PieceId> best(context.judgement, units.front(), worthless);
+  for (const PieceId unit : units) {
+    best.consider(unit, sturdiness(unit));
+  }
+  return best.option();
+}
+
+SetupChoice choose_place(const Context& context, PieceId unit) {
   const View& view = context.view;
   const Appraisal& warlord = context.units[view.side(context.seat).warlord];
   Outlook outlook;
   const Length pace = context.units[unit].pace.open;
-  const Box zone = view.scenario().deployment.zones[view.field().seats[context.seat].edge];
-  context.goals.pursue(view.field(), unit, zone.centre(), pace, outlook);
+  const Box& zone = current_zone(view.scenario(), view.field());
+  const Pursuit pursuit = context.goals.pursue(view.field(), unit, zone.centre(), pace, outlook);
+  if (const SetupChoice indoors{.piece = unit, .building = pursuit.shelter};
+      pursuit.shelter != FeatureId::None && allows_setup(view.scenario(), view.field(), indoors) &&
+      (!context.judgement.is_blind() || context.judgement.dice().coin())) {
+    return indoors;
+  }
+  add_road(context, unit, pursuit, outlook);
   add_dangers(context, unit, {}, 0, outlook);
   outlook.company.push_back({.at = view.board().table().centre(),
                              .peak = muster_pull * muster_range,
@@ -42,25 +69,25 @@ Point choose_place(const Context& context, PieceId unit) {
   // Those who deploy later allow for where this unit is bound.
   Outlook unused;
   context.goals.pursue(view.field(), unit, place, pace, unused);
-  return place;
+  return {.piece = unit, .at = place};
 }
 
 }  // namespace
 
-Agent::Agent(const Ruleset& rules, const Lineup& lineup, const Stakes& stakes, Seat seat,
-             GameKey key)
+Agent::Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key)
     : rules_(&rules),
-      lineup_(&lineup),
+      preparation_(&preparation),
       seat_(seat),
       judgement_(Dice(key, Stream::Agent).branch(index_of(seat)), false),
-      goals_(*rules.scenario, stakes, seat, *lineup.by_seat[seat]),
+      goals_(*rules.scenario, seat),
       units_(rules.numbers) {}
 
 void Agent::begin_turn(const View& view) {
   const Clock& clock = view.field().clock;
   // Values are reckoned afresh for the agent's own turn, and serve for the enemy's too.
   if (!last_seen_ || clock.active == seat_ || last_seen_->round == 0) {
-    goals_.adopt(style_for(*lineup_, seat_, view.field().seats[seat_].order));
+    goals_.adopt(style_for(preparation_->lineup, view.field(), seat_),
+                 preparation_->stakes[seat_][Preparation::part_of(view.field(), seat_)]);
     judgement_.set_blind(goals_.style().blind);
     goals_.review(view.field());
     if (!last_seen_) {
@@ -98,10 +125,19 @@ Context Agent::context_for(const View& view) {
           judgement_,
           units_,
           units_.standing(seat_),
-          units_.standing(opponent_of(seat_))};
+          units_.standing(opponent_of(seat_)) - units_.sheltered()};
+}
+
+Action Agent::seal(const Field& field) {
+  judgement_.set_blind(preparation_->lineup.by_seat[seat_]->blind);
+  return {.verb = Verb::SetUp,
+          .setup = {.value = preparation_->bidding.seal(field.setup.choice, seat_, judgement_)}};
 }
 
 Action Agent::choose(const State& state, Decision decision) {
+  if (decision.topic == Topic::Choice) {
+    return seal(state.field);
+  }
   const View view(*rules_, state);
   const Context context = catch_up(view);
   return decision.topic == Topic::Play ? play(context) : set_up(context, decision.topic);
@@ -112,13 +148,12 @@ Action Agent::set_up(const Context& context, Topic topic) {
   Action action{.verb = Verb::SetUp};
   if (topic == Topic::Edge) {
     action.setup.edge = choose_edge(view.scenario(), view.field(), judgement_);
+    // The goals depend on the edge, so they are read again.
+    last_seen_.reset();
   } else if (topic == Topic::FirstTurn) {
     action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
   } else {
-    const auto& pieces = view.field().setup.deployable;
-    action.setup.piece =
-        pieces[static_cast<std::size_t>(judgement_.dice().below(static_cast<int>(pieces.size())))];
-    action.setup.at = choose_place(context, action.setup.piece);
+    action.setup = choose_place(context, choose_unit(context));
   }
   return action;
 }

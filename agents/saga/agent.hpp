@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/match.hpp"
+#include "agents/preparation.hpp"
 #include "agents/saga/orders.hpp"
 #include "sim/referee/game.hpp"
 
@@ -10,7 +10,7 @@ namespace evenfield::saga {
 class Agent {
  public:
   /// All but the key must outlive the agent.
-  Agent(const Ruleset& rules, const Lineup& lineup, const Stakes& stakes, Seat seat, GameKey key);
+  Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key);
 
   Action choose(const State& state, Decision decision);
 
@@ -18,12 +18,13 @@ class Agent {
   void begin_turn(const View& view);
   [[nodiscard]] Context catch_up(const View& view);
   [[nodiscard]] Context context_for(const View& view);
+  Action seal(const Field& field);
   Action set_up(const Context& context, Topic topic);
   Action play(const Context& context);
   Action disengage(const Context& context, const Disengagement& disengagement);
 
   const Ruleset* rules_;
-  const Lineup* lineup_;
+  const Preparation* preparation_;
   Seat seat_;
   Judgement judgement_;
   Goals goals_;

@@ -10,18 +10,23 @@ constexpr float saga_die_worth = 0.7F;
 constexpr float guard_share = 0.25F;
 /// More guards than this make no practical difference.
 constexpr int most_guards = 5;
+/// A building is taken for a disc this much smaller than the one that encloses it.
+constexpr float building_share = 0.75F;
 
 int clamped(int armour) { return std::clamp(armour, lowest_armour, highest_armour); }
 
-AbilitySet activators_of(const Warband& warband, const Piece& piece) {
+AbilitySet activators_of(const View& view, PieceId unit) {
+  const Warband& warband = *view.side(view.owner(unit)).warband;
   AbilitySet activators;
   for (const AbilityId id : warband.timed[Timing::Activation]) {
-    if (warband[id].effect == Effect::Activate && warband[id].users.meets(piece.tags)) {
+    if (warband[id].effect == Effect::Activate && view.serves(warband[id], unit)) {
       activators.insert(id);
     }
   }
   return activators;
 }
+
+UnitSet all_units(const View& view) { return view.side(Seat{0}).units | view.side(Seat{1}).units; }
 
 int strength_on_table(const Piece& piece) { return piece.on_table() ? piece.strength : 0; }
 
@@ -55,6 +60,9 @@ void Appraiser::read_stats(const View& view, PieceId id) {
   unit.shooting_armour = view.whole_stat(id, Stat::ShootingArmour, profile.shooting_armour);
   unit.melee_to_hit = profile.melee_to_hit;
   unit.warlord = profile.warlord;
+  unit.defence_dice = profile.defence_dice;
+  unit.wounds = profile.figures == 1 ? piece.wounds_left : 0;
+  unit.ignores = profile.figures == 1 ? view.hits_ignorable(id) : 0;
   unit.pace = pace_of(view, id);
   unit.forbidden = {};
   for (const Stat stat : view.rules().modifiable) {
@@ -70,14 +78,27 @@ void Appraiser::read_place(const View& view, PieceId id) {
 
   unit.at = piece.at;
   unit.radius = piece.radius;
+  unit.walls = piece.walls;
+  unit.carried = piece.carried;
+  unit.lodger_dice = 0;
   unit.strength = strength_on_table(piece);
+  sheltered_.erase(id);
   if (!piece.on_table()) {
     standing_[piece.seat].erase(id);
     return;
   }
   standing_[piece.seat].insert(id);
-  unit.in_uneven_ground = view.board().touches(Going::Uneven, piece.at, piece.radius);
+  unit.in_uneven_ground = view.board().touches(any_uneven, piece.at, piece.radius);
   unit.cover = view.cover(id);
+  if (piece.walls == nullptr) {
+    return;
+  }
+  unit.radius = building_share * piece.walls->extent();
+  if (view.is_sheltered(id)) {
+    sheltered_.insert(id);
+  } else if (const PieceId lodger = view.board().housemate(id); lodger != PieceId::None) {
+    unit.lodger_dice = melee_pool(view, {lodger}, 1);
+  }
 }
 
 void Appraiser::read_worth(const View& view, const Goals& goals, PieceId id) {
@@ -88,6 +109,17 @@ void Appraiser::read_worth(const View& view, const Goals& goals, PieceId id) {
   Worth& worth = units_[id].worth = goals.worth_of(view.field(), id);
   worth.death += weight * (saga_die_worth * static_cast<float>(profile.saga_dice) +
                            (profile.warlord ? style.leader : 0));
+  if (const int wounds = view.piece(id).wounds_left; wounds > 1) {
+    worth.wound += (worth.member_in_melee + worth.death) / static_cast<float>(2 * wounds);
+  }
+  if (view.piece(id).walls != nullptr && !view.rules().options.garrisons_driven_out) {
+    worth.displacing = 0;
+  }
+  if (worth.is_quarry) {
+    quarries_.insert(id);
+  } else {
+    quarries_.erase(id);
+  }
 }
 
 void Appraiser::count_guards(const View& view, Seat seat) {
@@ -107,10 +139,10 @@ void Appraiser::forget_duels(PieceId id, Seat seat) {
 }
 
 Appraiser::News Appraiser::take_news(const View& view) {
-  const UnitSet everyone = view.side(Seat{0}).units | view.side(Seat{1}).units;
+  const UnitSet everyone = all_units(view);
   const ChangeLog& board = view.board().changes();
   const ChangeLog& fatigue = view.state().fatigue_changes;
-  return {board.since(std::exchange(board_seen_, board.revision()), everyone),
+  return {board.since(std::exchange(board_seen_, board.revision()), everyone) & everyone,
           fatigue.since(std::exchange(fatigue_seen_, fatigue.revision()), everyone)};
 }
 
@@ -121,7 +153,7 @@ UnitSet Appraiser::follow_modifiers(const View& view) {
                       unit.forbidden);
   };
   UnitSet changed;
-  if (view.rules().modifiable.empty()) {
+  if (!view.rules().modifiers_drift) {
     return changed;
   }
   for (const PieceId id : standing_.items[0] | standing_.items[1]) {
@@ -135,12 +167,16 @@ UnitSet Appraiser::follow_modifiers(const View& view) {
 }
 
 bool Appraiser::follow(const View& view, PieceId id) {
-  const bool hurt = strength_on_table(view.piece(id)) != units_[id].strength;
+  const Piece& piece = view.piece(id);
+  const Appraisal& unit = units_[id];
+  const bool changed = strength_on_table(piece) != unit.strength ||
+                       piece.wounds_left < unit.wounds || piece.walls != nullptr ||
+                       unit.walls != nullptr || piece.carried != unit.carried;
   read_place(view, id);
-  if (hurt) {
+  if (changed) {
     read_stats(view, id);
   }
-  return hurt;
+  return changed;
 }
 
 bool Appraiser::is_near_warlord(const View& view, PieceId id) const {
@@ -162,10 +198,10 @@ void Appraiser::value_all(const View& view, const Goals& goals) {
 
 void Appraiser::appraise_all(const View& view, const Goals& goals) {
   take_news(view);
-  for (const PieceId id : view.board().ids()) {
+  for (const PieceId id : all_units(view)) {
     read_stats(view, id);
     read_place(view, id);
-    units_[id].activators = activators_of(*view.side(view.owner(id)).warband, view.piece(id));
+    units_[id].activators = activators_of(view, id);
   }
   value_all(view, goals);
 }
@@ -192,11 +228,15 @@ Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
     const int fatigue = view.unit(id).fatigue;
     bool fights_differently = std::exchange(unit.fatigue, fatigue) != fatigue;
     if (news.touched.contains(id)) {
-      const float displacing = unit.worth.displacing;
+      const Worth before = unit.worth;
       const bool was_near = is_near_warlord(view, id);
-      const bool hurt = follow(view, id);
-      read_worth(view, goals, id);
-      fights_differently = fights_differently || hurt || unit.worth.displacing != displacing;
+      const bool changed = follow(view, id);
+      if (unit.strength > 0) {
+        read_worth(view, goals, id);
+      }
+      fights_differently = fights_differently || changed ||
+                           unit.worth.displacing != before.displacing ||
+                           unit.worth.death != before.death;
       if (was_near || is_near_warlord(view, id)) {
         regrouped.insert(view.owner(id));
       }
@@ -221,11 +261,12 @@ float Appraiser::harm(PieceId victim, const Odds& odds, Cause cause, int guards)
   const Appraisal& unit = units_[victim];
   const Worth& worth = unit.worth;
   const float each = cause == Cause::Melee ? worth.member_in_melee : worth.member_at_range;
-  if (unit.warlord) {
-    const int ignored = numbers_->resilience;
-    const float guards_lost = odds.mean_up_to(ignored + guards) - odds.mean_up_to(ignored);
-    return (each + worth.death + worth.disabling) * odds.at_least(ignored + guards + 1) +
-           each * guard_share * guards_lost;
+  if (unit.wounds > 0) {
+    const int harmless = unit.ignores + guards;
+    const float guards_lost = odds.mean_up_to(harmless) - odds.mean_up_to(unit.ignores);
+    const float wounds = odds.mean_up_to(harmless + unit.wounds) - odds.mean_up_to(harmless);
+    return (each + worth.death + worth.disabling) * odds.at_least(harmless + unit.wounds) +
+           each * guard_share * guards_lost + worth.wound * wounds;
   }
   return each * odds.mean_up_to(unit.strength) + worth.death * odds.at_least(unit.strength) +
          worth.disabling * odds.at_least(worth.losses_to_disable);
@@ -238,8 +279,10 @@ const Odds& Appraiser::blow(const Appraisal& striker, int fatigue, int further_d
   const int armour = victim.melee_armour - (victim_fatigue > 0 ? 1 : 0) + (fatigue > 1 ? 1 : 0);
   const int pool =
       fatigue >= striker.fatigue_limit ? half_rounded_up(striker.melee_dice) : striker.melee_dice;
-  return odds(
-      {.dice = pool + further_dice, .needs = clamped(armour) - striker.melee_to_hit, .save = save});
+  return odds({.dice = pool + further_dice,
+               .needs = clamped(armour) - striker.melee_to_hit,
+               .save = save,
+               .extra_defence = victim.defence_dice});
 }
 
 Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
@@ -249,8 +292,8 @@ Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
       target.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save;
   const Odds& strike =
       blow(attacker, charger.fatigue, charger.further_dice, target, target.fatigue, save);
-  const Odds& reply =
-      blow(target, target.fatigue, 0, attacker, charger.fatigue, numbers_->melee_save);
+  const Odds& reply = blow(target, target.fatigue, target.lodger_dice, attacker, charger.fatigue,
+                           numbers_->melee_save);
   const float lead = strike.mean_up_to(max_figures) - reply.mean_up_to(max_figures);
   return {harm(defender, strike, Cause::Melee, target.guards),
           harm(charger.unit, reply, Cause::Melee, charger.guards), chance_to_win(lead)};
@@ -259,8 +302,14 @@ Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
 void Appraiser::fight_duel(PieceId own_id, PieceId enemy_id) const {
   const Appraisal& own = units_[own_id];
   const Appraisal& enemy = units_[enemy_id];
-  const Odds& strike = blow(own, own.fatigue, 0, enemy, enemy.fatigue, numbers_->melee_save);
-  const Odds& reply = blow(enemy, enemy.fatigue, 0, own, own.fatigue, numbers_->melee_save);
+  // A garrison is taken to be the defender.
+  const auto save_of = [&](const Appraisal& unit) {
+    return unit.walls != nullptr && unit.cover == Cover::Hard ? numbers_->melee_hard_cover_save
+                                                              : numbers_->melee_save;
+  };
+  const Odds& strike =
+      blow(own, own.fatigue, own.lodger_dice, enemy, enemy.fatigue, save_of(enemy));
+  const Odds& reply = blow(enemy, enemy.fatigue, enemy.lodger_dice, own, own.fatigue, save_of(own));
   const float to_own = harm(own_id, reply, Cause::Melee, 0);
   duels_[index_of(own_id)][index_of(enemy_id)] = {
       .to_enemy = harm(enemy_id, strike, Cause::Melee, enemy.guards),
@@ -277,7 +326,8 @@ Attack Appraiser::shot_attack(const View& view, PieceId shooter, int dice, Piece
                      (units_[shooter].fatigue > 0 ? 1 : 0);
   return {.dice = dice,
           .needs = clamped(armour),
-          .save = cover == Cover::None ? numbers_->shooting_save : numbers_->shooting_cover_save};
+          .save = cover == Cover::None ? numbers_->shooting_save : numbers_->shooting_cover_save,
+          .extra_defence = units_[target].defence_dice};
 }
 
 float Appraiser::volley(const View& view, PieceId shooter, int dice, PieceId target) const {

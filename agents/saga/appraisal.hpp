@@ -11,7 +11,8 @@ namespace evenfield::saga {
 
 struct Appraisal {
   Point at;
-  Length radius = 0;
+  Length radius = 0;  ///< For a garrison, a rough one of its building.
+  const Shape* walls = nullptr;
   int strength = 0;  ///< 0 while it is not on the table.
   int fatigue = 0;
   int fatigue_limit = 0;
@@ -21,11 +22,16 @@ struct Appraisal {
   int shooting_armour = 0;
   int melee_to_hit = 0;
   int guards = 0;  ///< Figures that could fall in a warlord's place.
+  int defence_dice = 0;
+  int lodger_dice = 0;  ///< That a warlord adds to the defence of its building.
+  int wounds = 0;       ///< Left to a single figure, who
+  int ignores = 0;      ///< ignores so many hits in each combat. Both are 0 for a unit of several.
   bool warlord = false;
   bool in_uneven_ground = false;
   Cover cover = Cover::None;
   Reach pace;
   Length range = 0;
+  TagSet carried;
   IdSet<Stat> forbidden;
   Worth worth;
 
@@ -35,7 +41,17 @@ struct Appraisal {
   [[nodiscard]] Length stride() const { return in_uneven_ground ? pace.uneven : pace.open; }
 };
 
+/// From a place to the unit's edge, or to its walls.
+inline Length distance_to(Point place, const Appraisal& unit) {
+  return unit.walls != nullptr ? unit.walls->signed_distance(place)
+                               : distance(place, unit.at) - unit.radius;
+}
+
 inline Length gap(const Appraisal& first, const Appraisal& second) {
+  if (first.walls != nullptr || second.walls != nullptr) [[unlikely]] {
+    return first.walls == nullptr ? distance_to(first.at, second) - first.radius
+                                  : distance_to(second.at, first) - second.radius;
+  }
   return distance(first.at, second.at) - first.radius - second.radius;
 }
 
@@ -48,6 +64,9 @@ struct Exchange {
 
 /// A straight-line fit to the chance that an attacker who leads by this many expected kills wins.
 inline float chance_to_win(float lead) { return std::clamp(0.4F + 0.22F * lead, 0.0F, 1.0F); }
+
+/// The rest of an attacker's chances, less those of a tie.
+inline float chance_to_lose(float wins) { return 0.75F * (1 - wins); }
 
 /// A melee between an own and an enemy unit as they stand, whichever of them charges.
 struct Duel {
@@ -82,6 +101,9 @@ class Appraiser {
   [[nodiscard]] const Odds& odds(const Attack& attack) const { return (*odds_)[attack]; }
 
   [[nodiscard]] UnitSet standing(Seat seat) const { return standing_[seat]; }
+  /// The warlords who cannot be attacked.
+  [[nodiscard]] UnitSet sheltered() const { return sheltered_; }
+  [[nodiscard]] UnitSet quarries() const { return quarries_; }
 
   void appraise_all(const View& view, const Goals& goals);
   /// Catches up with the units, and takes in new values from the goals.
@@ -115,7 +137,7 @@ class Appraiser {
   News take_news(const View& view);
   /// Reads again what modifiers can change, and returns the units for which that differs.
   UnitSet follow_modifiers(const View& view);
-  /// Returns whether it has lost figures.
+  /// Returns whether it fights differently for what has happened to it.
   bool follow(const View& view, PieceId id);
   [[nodiscard]] bool is_near_warlord(const View& view, PieceId id) const;
   void value_all(const View& view, const Goals& goals);
@@ -132,6 +154,8 @@ class Appraiser {
   const OddsTable* odds_;
   ById<PieceId, Appraisal, max_units> units_;
   ById<Seat, UnitSet, 2> standing_;
+  UnitSet sheltered_;
+  UnitSet quarries_;
   std::uint32_t board_seen_ = 0;
   std::uint32_t fatigue_seen_ = 0;
   mutable ById<PieceId, UnitSet, max_units> known_duels_;
@@ -148,8 +172,8 @@ struct Context {
   Goals& goals;
   Judgement& judgement;
   const Appraiser& units;
-  UnitSet own;  ///< On the table, like `enemies`.
-  UnitSet enemies;
+  UnitSet own;      ///< On the table.
+  UnitSet enemies;  ///< On the table, and open to attack.
 
   [[nodiscard]] const Style& style() const { return goals.style(); }
   /// What it costs a unit to gain a fatigue on top of `held`.

@@ -46,7 +46,8 @@ float attackers_gain(const Context& context, const Combat& combat, Cause cause) 
   const Odds& blow = context.units.odds(attack);
   const float wins = chance_to_win(blow.mean_up_to(max_figures) - reply.mean_up_to(max_figures));
   return harm_to(context, combat.defender, blow, cause) - suffered +
-         wins * (defender.worth.displacing + ground_worth);
+         wins * (defender.worth.displacing + ground_worth) -
+         chance_to_lose(wins) * context.units[leader.unit].worth.defeat;
 }
 
 float gain_after(const Context& context, Combat combat, Opening opening, const Action& action) {
@@ -60,7 +61,7 @@ void try_ability(const Context& context, const Combat& combat, Opening opening, 
                  Visit visit) {
   const Ability& ability = context.view.ability(context.seat, use.ability);
   for (const Fighter& fighter : fighters(combat, opening.role)) {
-    if (!ability.users.meets(context.view.piece(fighter.unit).tags)) {
+    if (!context.view.serves(ability, fighter.unit)) {
       continue;
     }
     use.unit = fighter.unit;
@@ -159,7 +160,7 @@ Action choose_sacrifice(const Context& context, const Wounds& wounds) {
   if (followers < wounds.hits) {
     return {};
   }
-  const Worth& leader = context.units[wounds.warlord].worth;
+  const Worth& leader = context.units[wounds.victim].worth;
   Best<Action> best(context.judgement, {},
                     -(leader.death + leader.member_in_melee) / static_cast<float>(wounds.hits));
   for (const PieceId unit : context.own) {

@@ -19,7 +19,8 @@ constexpr float poor_odds = -0.7F;
 constexpr Point swerve = direction(1.0 / 18);
 
 bool can_move_twice(const Context& context, const Mover& mover) {
-  if (mover.is_paid_for() || mover.fatigue_after() >= mover.own.fatigue_limit) {
+  if (mover.is_paid_for() || mover.own.walls != nullptr ||
+      mover.fatigue_after() >= mover.own.fatigue_limit) {
     return false;
   }
   // While orders are being given, dice can still be found for it.
@@ -59,7 +60,8 @@ void Fights::consider(Neighbour enemy) {
   // A warlord may find a partner, and a blind agent takes anything.
   const bool any_odds = (obliged && mover_.is_paid_for()) || (in_reach && own_.warlord) ||
                         context_.judgement.is_blind();
-  if (any_odds || duel_worth(context_, mover_.unit, enemy.unit) > (in_reach ? poor_odds : 0)) {
+  if ((any_odds || duel_worth(context_, mover_.unit, enemy.unit) > (in_reach ? poor_odds : 0)) &&
+      (obliged || !is_cut_off(enemy.unit, in_reach))) {
     const Point contact = contacts_.push_back(contact_with(enemy.unit));
     const Charger charger{.unit = mover_.unit,
                           .fatigue = mover_.fatigue_after() + (in_reach ? 0 : 1),
@@ -68,8 +70,25 @@ void Fights::consider(Neighbour enemy) {
   }
 }
 
+/// Whether impassable ground makes the way too long for one move, or stands in the way of two.
+bool Fights::is_cut_off(PieceId target, bool in_reach) const {
+  const RouteMap& routes = view_.scenario().routes;
+  if (!routes.has_obstacles() || own_.walls != nullptr) {
+    return false;
+  }
+  const Segment direct{own_.at, contact_with(target)};
+  const Length base = view_.piece(mover_.unit).base_radius;
+  return in_reach ? !routes.find(view_.board(), direct, base, mover_.reach.open + own_.radius) &&
+                        context_.units[target].walls == nullptr &&
+                        view_.board().ground_holds(direct.to, base)
+                  : view_.board().crosses(impassable, direct, base);
+}
+
 Point Fights::contact_with(PieceId target) const {
   const Appraisal& enemy = context_.units[target];
+  if (enemy.walls != nullptr) {
+    return enemy.walls->beside(own_.at, own_.radius);
+  }
   return enemy.at + heading(enemy.at, own_.at) * (own_.radius + enemy.radius);
 }
 
@@ -125,7 +144,8 @@ Fights::Attempt Fights::with_partner(Attempt charge, const Target& target, float
   const float alone = charge.value;
   for (const PieceId id : context_.own) {
     const Appraisal& partner = context_.units[id];
-    if (!view_.can_obey(id) || gap(partner, enemy) > sure_stride(id)) {
+    if (!view_.can_obey(id) || gap(partner, enemy) > sure_stride(id) || partner.walls != nullptr ||
+        partner.forbidden.contains(Stat::MayCharge)) {
       continue;
     }
     const int guards = view_.profile(id).bodyguard ? std::min(partner.strength, usual_guards) : 0;
@@ -173,20 +193,20 @@ bool Fights::can_charge_from(Point place, PieceId target, Length left) const {
   };
   return left <= mover_.reach.open && mover_.fatigue_after() == 0 &&
          !context_.enemies.any_of(pins) &&
-         !view_.board().crosses(Going::Uneven, {place, contact_with(target)}, own_.radius);
+         !view_.board().crosses(mover_.reach.slowed_by, {place, contact_with(target)}, own_.radius);
 }
 
 std::optional<Route> Fights::find_approach(const Survey& survey, PieceId target,
                                            bool left_first) const {
   const Appraisal& enemy = context_.units[target];
   const Length apart = gap(own_, enemy);
-  const Point ahead = heading(own_.at, enemy.at);
+  const Point ahead = heading(own_.at, enemy.walls != nullptr ? contact_with(target) : enemy.at);
   const Length aside = left_first ? swerve.y : -swerve.y;
   for (const Length stride : {own_.stride(), mover_.reach.uneven}) {
     const Length step = std::min(stride, apart - enemy_berth(view_)) - 0.05F;
     for (const Point turn : {Point{1, 0}, Point{swerve.x, aside}, Point{swerve.x, -aside}}) {
       const Point to = own_.at + rotated(ahead, turn) * step;
-      const Length left = distance(to, enemy.at) - own_.radius - enemy.radius;
+      const Length left = distance_to(to, enemy) - own_.radius;
       if (step <= 0 || !can_charge_from(to, target, left)) {
         break;
       }

@@ -34,6 +34,7 @@ class Fights {
   using Attempts = FixedList<Attempt, 2 * max_probes>;
 
   void consider(Neighbour enemy);
+  [[nodiscard]] bool is_cut_off(PieceId target, bool in_reach) const;
   [[nodiscard]] Point contact_with(PieceId target) const;
   [[nodiscard]] Attempt discounted(Attempt charge) const;
   [[nodiscard]] Length sure_stride(PieceId id) const;

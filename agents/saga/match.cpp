@@ -1,6 +1,5 @@
 #include "agents/saga/match.hpp"
 
-#include "agents/play.hpp"
 #include "agents/saga/players.hpp"
 
 namespace evenfield::saga {
@@ -14,14 +13,7 @@ class SagaMatch final : public Match {
   [[nodiscard]] const Scenario& scenario() const override { return system_.scenario(); }
 
   [[nodiscard]] GameRecord play(GameKey key, Journal* journal) const override {
-    Game<State> game = system_.start(key, journal);
-    std::array<Agent, 2> agents = players_.agents_for(key);
-    play_out(system_, game, std::span<Agent>(agents), journal);
-    GameRecord record = record_of(scenario(), game.state.field, players_.lineup());
-    for (const Seat seat : game.state.field.all_seats()) {
-      record.seats[seat].force = game.state.sides[seat].warband->name;
-    }
-    return record;
+    return players_.play(key, scenario().casting, journal);
   }
 
  private:

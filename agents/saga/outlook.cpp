@@ -11,6 +11,8 @@ namespace {
 constexpr float deterrence = 0.7F;
 constexpr float least_danger = 0.03F;
 constexpr float warlord_caution = 3.5F;
+/// The enemy will go out of his way to attack a quarry.
+constexpr float quarry_caution = 2;
 constexpr float shooting_share_in_cover = 0.65F;
 
 /// A prey's pull fades to nothing over this distance.
@@ -23,10 +25,14 @@ constexpr float firing_position_share = 0.6F;
 
 constexpr float following_pull = 0.06F;
 constexpr Length following_range = 30;
+/// The rest of a piece's company is for its friends.
+constexpr std::size_t most_roads = 2;
 
 float caution_for(const Context& context, PieceId unit) {
+  const Appraisal& own = context.units[unit];
+  const float marked = own.worth.is_quarry ? quarry_caution : 1;
   return context.style().caution * (1 + context.goals.lean()) *
-         (context.units[unit].warlord ? warlord_caution : 1);
+         (own.warlord ? warlord_caution : marked);
 }
 
 float threat_in(const Duel& duel, const Appraisal& own, float harm) {
@@ -85,11 +91,13 @@ Lure prey_lure(const Context& context, PieceId unit, PieceId enemy_id) {
   const float peak = zeal * hunting_pull * (gain + least_appetite * context.style().kills);
   // A little inside the range, so that the rear figures reach too.
   const Length range = shoots ? own.range - own.radius : own.pace.open - 1;
-  return {.at = enemy.at,
-          .range = own.radius + enemy.radius + range,
+  return {.area = enemy.walls,
+          .at = enemy.at,
+          .range = own.radius + (enemy.walls != nullptr ? 0 : enemy.radius) + range,
           .peak = peak,
           .slope = peak / hunting_range,
-          .bonus = gain * (shoots ? firing_position_share * context.goals.future() : zeal / 2)};
+          .bonus = gain * (shoots ? firing_position_share * context.goals.future() : zeal / 2),
+          .feature = context.view.piece(enemy_id).building};
 }
 
 /// The range at which enough of an escort's figures are near the warlord.
@@ -98,7 +106,8 @@ Length escort_range(const Context& context, const Appraisal& warlord, const Appr
 }
 
 bool can_escort(const Context& context, PieceId unit) {
-  return context.view.profile(unit).bodyguard && context.units[unit].strength >= 2;
+  return context.view.profile(unit).bodyguard && context.units[unit].strength >= 2 &&
+         context.units[unit].walls == nullptr;
 }
 
 void add_escorts(const Context& context, PieceId warlord, Length reach, Outlook& outlook) {
@@ -131,13 +140,19 @@ void follow_nearest_escort(const Context& context, PieceId warlord, Outlook& out
   }
 }
 
+/// A garrison seldom gives up its walls.
+bool is_likely_to_charge(const Appraisal& enemy) {
+  return enemy.walls == nullptr && !enemy.forbidden.contains(Stat::MayCharge);
+}
+
 /// Enemies who could reach only the very edge of the unit's range, by two steps, are left out.
 void add_threats(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
                  Outlook& outlook) {
   for (const Neighbour neighbour : enemies) {
     const Appraisal& enemy = context.units[neighbour.unit];
     const Length after_one_move = neighbour.gap - reach / 2 - enemy.stride();
-    if (after_one_move <= enemy.pace.open && enemy.fatigue <= enemy.fatigue_limit) {
+    if (after_one_move <= enemy.pace.open && enemy.fatigue <= enemy.fatigue_limit &&
+        is_likely_to_charge(enemy)) {
       add_charge_danger(context, unit, neighbour.unit, outlook);
     }
     if (enemy.range > 0 && after_one_move <= enemy.range + enemy.stride()) {
@@ -150,7 +165,7 @@ void add_threats(const Context& context, PieceId unit, const Neighbours& enemies
 void add_duty(const Context& context, PieceId unit, Exposure& exposure, Outlook& outlook) {
   const Side& side = context.view.side(context.seat);
   const Appraisal& warlord = context.units[side.warlord];
-  if (warlord.strength == 0 || !context.view.profile(unit).bodyguard) {
+  if (warlord.strength == 0 || warlord.walls != nullptr || !context.view.profile(unit).bodyguard) {
     return;
   }
   for (const PieceId other : context.own) {
@@ -176,7 +191,8 @@ void add_duty(const Context& context, PieceId unit, Exposure& exposure, Outlook&
 float charge_worth(const Context& context, const Charger& charger, PieceId target) {
   const Exchange exchange = context.units.exchange(charger, target);
   return exchange.to_defender - exchange.to_attacker +
-         exchange.attacker_wins * context.units[target].worth.displacing;
+         exchange.attacker_wins * context.units[target].worth.displacing -
+         chance_to_lose(exchange.attacker_wins) * context.units[charger.unit].worth.defeat;
 }
 
 float duel_worth(const Context& context, PieceId unit, PieceId enemy) {
@@ -208,13 +224,37 @@ void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies
   if (context.units[unit].warlord) {
     add_escorts(context, unit, reach, outlook);
   }
-  if (view.profile(unit).tires_in_uneven_ground && !view.ignores_uneven_ground(unit)) {
+  if (view.profile(unit).tires_in_uneven_ground && view.board().has(view.uneven_for(unit))) {
     outlook.uneven_cost = context.fatigue_cost(unit, context.units[unit].fatigue);
   }
 }
 
-bool heeds_prey(const Context& context, PieceId unit, Pursuit pursuit) {
-  return context.units[unit].range > 0 || pursuit.arrived || context.judgement.is_blind() ||
+void add_road(const Context& context, PieceId unit, const Pursuit& pursuit, Outlook& outlook) {
+  const Appraisal& own = context.units[unit];
+  if (own.pace.road <= own.pace.open || pursuit.slope == 0) {
+    return;
+  }
+  // Being on the road is worth what it adds to the next move.
+  const float gain = pursuit.slope * (own.pace.road - own.pace.open);
+  const Length depth = context.view.profile(unit).whole_base_on_road ? own.radius : touching;
+  for (const Feature& feature : context.view.board().terrain()) {
+    if (feature.going == Going::Road && outlook.company.size() < most_roads) {
+      outlook.company.push_back({.area = &feature.shape,
+                                 .at = feature.shape.centre(),
+                                 .range = -depth,
+                                 .peak = gain / 2,
+                                 .slope = gain / 2 / own.pace.open,
+                                 .bonus = gain / 2});
+    }
+  }
+}
+
+bool heeds_prey(const Context& context, PieceId unit, const Pursuit& pursuit) {
+  const Appraisal& own = context.units[unit];
+  if (own.range == 0 && (own.forbidden.contains(Stat::MayCharge) || own.worth.defeat > 0)) {
+    return false;
+  }
+  return own.range > 0 || pursuit.arrived || context.judgement.is_blind() ||
          pursuit.slope < far_harder * context.style().aggression * hunting_pull / hunting_range;
 }
 
@@ -230,9 +270,12 @@ void add_prey(const Context& context, PieceId unit, const Neighbours& enemies, O
   if (next.gap > own.pace.open + std::max(own.pace.open, own.range)) {
     next.unit = PieceId::None;
   }
-  for (const PieceId enemy : {nearest.unit, next.unit}) {
+  const UnitSet quarries = context.units.quarries() & context.enemies;
+  const PieceId quarry = quarries.empty() ? PieceId::None : nearest_of(context, quarries, own.at);
+  const bool is_further_off = quarry != nearest.unit && quarry != next.unit;
+  for (const PieceId enemy : {nearest.unit, next.unit, is_further_off ? quarry : PieceId::None}) {
     if (enemy == PieceId::None) {
-      return;
+      continue;
     }
     if (const Lure lure = prey_lure(context, unit, enemy); lure.peak + lure.bonus > 0) {
       outlook.prey.push_back(lure);

@@ -29,10 +29,14 @@ Neighbours enemies_round(const Context& context, PieceId unit);
 void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
                  Outlook& outlook);
 
-/// False for a unit without missiles whose goal pulls far harder than any prey would.
-bool heeds_prey(const Context& context, PieceId unit, Pursuit pursuit);
+/// Draws a unit that is quicker on roads to them, if it has somewhere to go.
+void add_road(const Context& context, PieceId unit, const Pursuit& pursuit, Outlook& outlook);
 
-/// The nearest enemy is a unit's prey, and so is the next if both are close.
+/// False for a unit without missiles that must not fight, or whose goal pulls far harder than any
+/// prey would.
+bool heeds_prey(const Context& context, PieceId unit, const Pursuit& pursuit);
+
+/// The nearest enemy is a unit's prey, and so are the next if both are close, and any quarry.
 void add_prey(const Context& context, PieceId unit, const Neighbours& enemies, Outlook& outlook);
 
 /// How much more danger the warlord would be in where he stands, if nobody guarded him.

@@ -4,6 +4,7 @@
 
 #include "agents/saga/fights.hpp"
 #include "sim/core/sight.hpp"
+#include "sim/systems/saga/buildings.hpp"
 
 namespace evenfield::saga {
 namespace {
@@ -16,6 +17,8 @@ constexpr int moves_tried = 4;
 constexpr float hindrance = 0.4F;
 /// A unit's sight of a target is judged from this many of its figures.
 constexpr int lookouts = 4;
+/// The share of the danger at a building that its walls keep off.
+constexpr float sheltered_share = 0.5F;
 
 /// The best throw of javelins after moving there.
 float free_shot_from(const Context& context, const Mover& mover, Point place) {
@@ -71,11 +74,56 @@ void weigh_moves(const Context& context, const Mover& mover, const Outlook& outl
   }
 }
 
+/// A garrison's only plain move is out of its building.
+void weigh_exits(const Context& context, const Mover& mover, const Outlook& outlook, Plan& plan) {
+  Probes exits;
+  for (const Point place :
+       exits_of(context.view, mover.unit, mover.reach.uneven, enemy_berth(context.view))) {
+    exits.push_back(place);
+  }
+  Survey survey(context.view.board(), mover.unit, exits, {});
+  survey.value_probes(outlook);
+  const float staying = survey.here().value + survey.here().risk * sheltered_share;
+  for (std::size_t position = 0; position < exits.size(); ++position) {
+    const float value = context.judgement.weigh(survey.probe(position).value - staying -
+                                                stirring_cost - mover.effort);
+    if (value > plan.options[Intent::Move].value) {
+      plan.options[Intent::Move] = {.value = value, .route = {exits[position]}};
+    }
+  }
+}
+
+/// The moves that take no route: staying put to earn something, and going indoors.
+void weigh_tasks(const Context& context, const Mover& mover, const Pursuit& pursuit, Plan& plan) {
+  Option& best = plan.options[Intent::Move];
+  const bool is_free = mover.move.must_engage.empty() && !mover.move.must_stand;
+  if (pursuit.toil > 0 && (is_free || mover.move.may_stand)) {
+    const Piece& piece = context.view.piece(mover.unit);
+    const float value = context.judgement.weigh(pursuit.toil - mover.effort);
+    const bool goes_on =
+        mover.fatigue_after() < mover.own.fatigue_limit && piece.loot + 1 < piece.strength;
+    if (value > best.value) {
+      best = {
+          .value = value,
+          .follow_up =
+              goes_on ? pursuit.toil - context.fatigue_cost(mover.unit, mover.fatigue_after()) : 0};
+    }
+  }
+  if (is_free && pursuit.shelter != FeatureId::None &&
+      can_enter(context.view, mover.unit, mover.reach.uneven, pursuit.shelter)) {
+    if (const float value = context.judgement.weigh(pursuit.shelter_worth - mover.effort);
+        value > best.value) {
+      best = {.value = value, .building = pursuit.shelter};
+    }
+  }
+}
+
 /// A unit that scores where it stands moves only to fight, or for the throw that a move gives it.
 /// So does one with no goal and no missiles in the last turn of all.
-bool stands_firm(const Context& context, const Mover& mover, Pursuit pursuit) {
+bool stands_firm(const Context& context, const Mover& mover, const Pursuit& pursuit,
+                 const Outlook& outlook) {
   const bool done =
-      !context.goals.enemy_moves_again() && pursuit.slope == 0 && mover.own.range == 0;
+      !context.goals.enemy_moves_again() && outlook.goals.empty() && mover.own.range == 0;
   return (pursuit.arrived || done) && !mover.is_paid_for() && !mover.move.is_reaction &&
          !context.judgement.is_blind() && !context.view.profile(mover.unit).shoots_after_moving;
 }
@@ -89,7 +137,7 @@ bool moves_last(const Context& context, const Mover& mover) {
 /// As `obligation_of`, but a pinned unit's ways into contact are left until one is wanted.
 std::optional<UnitSet> likely_obligation(const Context& context, const Activation& move) {
   const Appraisal& own = context.units[move.unit];
-  if (own.warlord) {
+  if (own.warlord || context.view.profile(move.unit).held_by_enemies) {
     return obligation_of(context.view, move);
   }
   UnitSet targets;
@@ -129,21 +177,28 @@ void plan_moves(const Context& context, const Activation& move, Exposure& exposu
   const View& view = context.view;
   const Mover mover(context, move);
   const Fights fights(context, mover);
-  const MoveLimits limits{mover.reach.open, mover.reach.uneven, enemy_berth(view)};
+  const MoveLimits limits{mover.reach.open, mover.reach.uneven, enemy_berth(view), mover.reach.road,
+                          mover.reach.slowed_by};
   Outlook outlook;
   const Pursuit pursuit =
       context.goals.pursue(view.field(), mover.unit, mover.own.at, mover.own.pace.open, outlook);
   plan.provisional = moves_last(context, mover);
-  const bool only_fights =
-      !move.must_engage.empty() || plan.provisional || stands_firm(context, mover, pursuit);
+  const bool only_fights = !move.must_engage.empty() || plan.provisional || move.must_stand ||
+                           stands_firm(context, mover, pursuit, outlook);
   if (only_fights && fights.contacts().empty()) {
+    weigh_tasks(context, mover, pursuit, plan);
     return;
   }
   add_dangers(context, mover.unit, mover.enemies, limits.reach, outlook);
   Survey survey(view.board(), mover.unit, fights.contacts(), limits);
   if (only_fights) {
     survey.value_probes(outlook);
+  } else if (mover.own.walls != nullptr) {
+    add_prey(context, mover.unit, mover.enemies, outlook);
+    survey.value_probes(outlook);
+    weigh_exits(context, mover, outlook, plan);
   } else {
+    add_road(context, mover.unit, pursuit, outlook);
     if (heeds_prey(context, mover.unit, pursuit)) {
       add_prey(context, mover.unit, mover.enemies, outlook);
     }
@@ -151,6 +206,7 @@ void plan_moves(const Context& context, const Activation& move, Exposure& exposu
     survey.propose_moves(outlook, view.scenario().routes, context.judgement.dice());
     weigh_moves(context, mover, outlook, survey, plan);
   }
+  weigh_tasks(context, mover, pursuit, plan);
   if (!fights.contacts().empty()) {
     fights.weigh(survey, plan);
   }
@@ -201,7 +257,8 @@ void plan_unit(const Context& context, PieceId unit, Exposure& exposure, Plan& p
     option.follow_up = 0;
   }
   if (view.can_take(unit, Order::Move)) {
-    Activation move{.unit = unit};
+    Activation move{.unit = unit,
+                    .may_stand = view.rules().options.pinned_may_stand && !own.warlord};
     if (const std::optional<UnitSet> obligation = likely_obligation(context, move)) {
       move.must_engage = *obligation;
       plan_moves(context, move, exposure, plan);

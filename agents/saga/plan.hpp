@@ -27,7 +27,8 @@ struct Option {
   float follow_up = 0;  ///< What a further activation would then be worth.
   PieceId target = PieceId::None;
   PieceId partner = PieceId::None;
-  Route route;
+  FeatureId building = FeatureId::None;  ///< To enter, in place of a route.
+  Route route;                           ///< Empty for a move in which the unit stays where it is.
 };
 
 struct Plan {

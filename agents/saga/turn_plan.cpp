@@ -1,6 +1,7 @@
 #include "agents/saga/turn_plan.hpp"
 
 #include "agents/saga/outlook.hpp"
+#include "sim/systems/saga/buildings.hpp"
 
 namespace evenfield::saga {
 namespace {
@@ -17,13 +18,17 @@ Action action_for(Intent intent, const Option& option) {
             .partner = option.partner,
             .route = option.route};
   }
-  return {.verb = Verb::Move, .route = option.route};
+  if (option.building != FeatureId::None) {
+    return {.verb = Verb::Enter, .building = option.building};
+  }
+  return {.verb = option.route.empty() ? Verb::Pass : Verb::Move, .route = option.route};
 }
 
 /// Whether the unit will have nothing worth doing after this move.
 bool is_last_step(const Context& context, PieceId unit, const Option& move) {
   const Appraisal& own = context.units[unit];
-  if (move.follow_up > least_gain || own.warlord || context.judgement.is_blind()) {
+  if (move.follow_up > least_gain || own.warlord || move.route.empty() ||
+      context.goals.has_errands() || context.judgement.is_blind()) {
     return false;
   }
   const auto is_near = [&](PieceId id) {
@@ -42,19 +47,23 @@ bool is_open(const View& view, PieceId unit, Intent intent, Plan& plan) {
     return true;
   }
   if (intent == Intent::Shoot) {
-    return view.piece(option.target).on_table() && shooting_pool(view, unit, option.target) > 0;
+    return view.can_be_attacked(option.target, view.owner(unit)) &&
+           shooting_pool(view, unit, option.target) > 0;
   }
   const Reach reach = reach_of(view, unit);
   if (intent == Intent::Charge) {
-    return view.piece(option.target).on_table() &&
+    return view.can_be_attacked(option.target, view.owner(unit)) &&
            is_legal_charge(view, unit, reach, option.target, option.route);
   }
-  return is_legal_move(view, unit, reach, option.route);
+  if (option.building != FeatureId::None) {
+    return can_enter(view, unit, reach.uneven, option.building);
+  }
+  return option.route.empty() || is_legal_move(view, unit, reach, option.route);
 }
 
 /// Whether a plan made before the activation is still legal.
 bool still_holds(const View& view, const Activation& move, Intent intent, const Option& option) {
-  if (move.bands_lost > 0 || move.is_reaction || move.joins != PieceId::None) {
+  if (move.bands_lost > 0 || move.is_reaction || move.must_stand || move.joins != PieceId::None) {
     return false;
   }
   if (intent != Intent::Charge) {
@@ -69,7 +78,7 @@ bool still_holds(const View& view, const Activation& move, Intent intent, const 
 float volley_worth(const Context& context, TurnPlan& plans, const Ability& ability) {
   float worth = 0;
   for (const PieceId unit : context.own) {
-    if (context.units[unit].range > 0 && ability.users.meets(context.view.piece(unit).tags)) {
+    if (context.units[unit].range > 0 && context.view.serves(ability, unit)) {
       worth += std::max(plans.plan_for(context, unit).options[Intent::Shoot].value, 0.0F);
     }
   }
@@ -244,10 +253,13 @@ Action TurnPlan::choose_move(const Context& context, const Activation& move) {
     }
     return action;
   }
+  if (move.must_stand) {
+    return {};
+  }
   plan_moves(context, move, exposure_, plan);
   const Option& charge = plan.options[Intent::Charge];
   const Option& step = plan.options[Intent::Move];
-  if (!move.must_engage.empty() || charge.value > std::max(step.value, 0.0F)) {
+  if ((!move.must_engage.empty() && !move.may_stand) || charge.value > std::max(step.value, 0.0F)) {
     return action_for(Intent::Charge, charge);
   }
   // The move's fatigue comes whether or not the unit stirs.
@@ -262,10 +274,15 @@ Action TurnPlan::choose_target(const Context& context, const Activation& shot) {
   const bool as_planned = chosen_.unit == shot.unit && chosen_.intent == Intent::Shoot &&
                           current_.contains(shot.unit) &&
                           plan.board_revision == context.view.board().revision();
-  const PieceId target = as_planned
-                             ? plan.options[Intent::Shoot].target
-                             : best_shot(context, shot.unit, context.units[shot.unit].range).target;
-  return {.verb = target == PieceId::None ? Verb::Pass : Verb::Shoot, .target = target};
+  Option best = as_planned ? plan.options[Intent::Shoot]
+                           : best_shot(context, shot.unit, context.units[shot.unit].range);
+  // A throw would forfeit whatever the move has earned.
+  if (shot.step == Activation::Step::FreeShot && best.target != PieceId::None &&
+      context.goals.has_errands() &&
+      context.goals.toil_of(context.view.field(), shot.unit) > best.value) {
+    best.target = PieceId::None;
+  }
+  return {.verb = best.target == PieceId::None ? Verb::Pass : Verb::Shoot, .target = best.target};
 }
 
 }  // namespace evenfield::saga

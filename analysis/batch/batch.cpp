@@ -1,4 +1,5 @@
 #include "analysis/batch/batch.hpp"
+#include "sim/referee/setup.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
@@ -57,7 +58,8 @@ bool deliver(const Chunk& chunk, const GameSink& sink) {
 GameFailure::GameFailure(GameKey key, const std::exception& cause)
     : std::runtime_error(cause.what()),
       key_(key),
-      is_scenario_fault_(dynamic_cast<const ScenarioFault*>(&cause) != nullptr) {}
+      is_scenario_fault_(dynamic_cast<const ScenarioFault*>(&cause) != nullptr),
+      is_lack_of_room_(dynamic_cast<const NoRoom*>(&cause) != nullptr) {}
 
 void play_batch(const Match& match, const Batch& batch, const GameSink& sink) {
   Count next = 0;

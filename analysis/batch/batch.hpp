@@ -19,9 +19,12 @@ class GameFailure : public std::runtime_error {
   /// Whether the scenario's rules are to blame, rather than the program.
   [[nodiscard]] bool is_scenario_fault() const { return is_scenario_fault_; }
 
+  [[nodiscard]] bool is_lack_of_room() const { return is_lack_of_room_; }
+
  private:
   GameKey key_;
   bool is_scenario_fault_;
+  bool is_lack_of_room_;
 };
 
 struct Batch {

@@ -36,6 +36,12 @@ std::optional<LabelPart> part_of(Trait trait, Seat seat, Position position, cons
     }
     case Trait::Edge:
       return LabelPart{index_of(position.edge), std::string(edge_names[index_of(position.edge)])};
+    case Trait::Role:
+      if (position.role == RoleId::None) {
+        return std::nullopt;
+      }
+      return LabelPart{index_of(position.role),
+                       totals.scenario().roles[index_of(position.role)].name};
     case Trait::Force:
       return LabelPart{0, totals.name(position.force)};
     case Trait::Agent:

@@ -10,10 +10,10 @@
 namespace evenfield {
 
 /// Something that tells the sides of a game apart.
-enum class Trait : std::uint8_t { Seat, Order, Edge, Force, Agent };
+enum class Trait : std::uint8_t { Seat, Order, Edge, Role, Force, Agent };
 
-inline constexpr std::array<std::string_view, 5> trait_names{"seat", "order", "edge", "force",
-                                                             "agent"};
+inline constexpr std::array<std::string_view, 6> trait_names{"seat", "order", "edge",
+                                                             "role", "force", "agent"};
 
 /// One trait, or several crossed.
 using Grouping = std::vector<Trait>;

@@ -91,7 +91,7 @@ std::vector<SideTotals>& Totals::sides_for(const GameRecord& game) {
   Seating seating;
   for (const Seat seat : IdRange<Seat>(scenario_->seat_count)) {
     const SeatRecord& record = game.seats[seat];
-    seating[index_of(seat)] = {static_cast<std::int8_t>(record.order), record.edge,
+    seating[index_of(seat)] = {static_cast<std::int8_t>(record.order), record.edge, record.role,
                                index_of_name(record.force), index_of_name(record.agent)};
   }
   std::vector<SideTotals>& sides = seatings_[seating];

@@ -37,6 +37,7 @@ struct SideTotals {
 struct Position {
   std::int8_t order = -1;
   Edge edge = Edge::South;
+  RoleId role = RoleId::None;
   std::uint8_t force = 0;
   std::uint8_t agent = 0;
 

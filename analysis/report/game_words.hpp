@@ -22,6 +22,11 @@ inline std::string_view order_of(const SeatRecord& seat) {
   return seat.order < 0 ? std::string_view() : order_names[static_cast<std::size_t>(seat.order)];
 }
 
+/// Empty in a scenario without roles.
+inline std::string_view role_of(const SeatRecord& seat, const Scenario& scenario) {
+  return seat.role == RoleId::None ? std::string_view() : scenario.roles[index_of(seat.role)].name;
+}
+
 inline const std::string& name_of(const Result& result, const Scenario& scenario) {
   return scenario.rule_names[index_of(result.rule)].result;
 }

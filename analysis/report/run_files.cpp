@@ -1,6 +1,7 @@
 #include "analysis/report/run_files.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "analysis/report/game_words.hpp"
 #include "analysis/report/manifest.hpp"
@@ -26,7 +27,7 @@ void for_each_side(const RunPlan& plan, const RunResult& result, Visit visit) {
 
 RunFiles::RunFiles(const Variant& variant, const FileOptions& options)
     : variant_(variant),
-      scenario_(variant.match->scenario()),
+      match_(*variant.match),
       style_(options.style),
       folder_(options.folder, options.if_exists) {
   if (options.per_game) {
@@ -38,20 +39,34 @@ void RunFiles::add_game(Count game, const GameRecord& record) {
   if (!games_) {
     return;
   }
-  CsvWriter& csv = start_row(*games_, whole_stage);
+  write_game(game, whole_stage, match_.scenario(), record);
+  for (std::size_t position = 0; position < record.stages.size(); ++position) {
+    const Match::Stage& stage = match_.stages()[position];
+    write_game(game, stage.name, stage.match->scenario(), record.stages[position]);
+  }
+}
+
+void RunFiles::write_game(Count game, std::string_view stage, const Scenario& scenario,
+                          const GameRecord& record) {
+  CsvWriter& csv = start_row(*games_, stage);
   csv.whole(game).whole(record.rounds);
-  csv.text(scenario_.ending_names[index_of(record.ending)]).text(winner_of(record));
-  for (const Seat seat : IdRange<Seat>(scenario_.seat_count)) {
+  csv.text(scenario.ending_names[index_of(record.ending)]).text(winner_of(record));
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
     const SeatRecord& side = record.seats[seat];
-    csv.text(order_of(side)).text(edge_names[index_of(side.edge)]);
-    csv.blank();  // The role, in a scenario that has none.
-    if (scenario_.awards_vp) {
+    csv.text(order_of(side)).text(record.stages.empty() ? edge_names[index_of(side.edge)] : "");
+    csv.text(role_of(side, scenario));
+    if (scenario.awards_vp) {
       csv.whole(side.points);
     } else {
       csv.blank();
     }
-    for (const TallyId tally : IdRange<TallyId>(scenario_.tally_names.size())) {
-      csv.whole(side.tallies[tally]);
+    for (const std::string& name : game_tallies_) {
+      const auto tally = std::ranges::find(scenario.tally_names, name);
+      if (tally != scenario.tally_names.end()) {
+        csv.whole(side.tallies[static_cast<TallyId>(tally - scenario.tally_names.begin())]);
+      } else {
+        csv.blank();
+      }
     }
   }
   csv.end_row();
@@ -82,9 +97,17 @@ CsvWriter& RunFiles::start_row(CsvWriter& csv, std::string_view stage) const {
 
 void RunFiles::start_games() {
   CsvWriter& csv = games_.emplace(start_file("games.csv", {"game", "rounds", "ending", "winner"}));
+  game_tallies_ = match_.scenario().tally_names;
+  for (const Match::Stage& stage : match_.stages()) {
+    for (const std::string& name : stage.match->scenario().tally_names) {
+      if (std::ranges::count(game_tallies_, name) == 0) {
+        game_tallies_.push_back(name);
+      }
+    }
+  }
   std::vector<std::string> columns{"order", "edge", "role", "vp"};
-  columns.insert(columns.end(), scenario_.tally_names.begin(), scenario_.tally_names.end());
-  for (const Seat seat : IdRange<Seat>(scenario_.seat_count)) {
+  columns.insert(columns.end(), game_tallies_.begin(), game_tallies_.end());
+  for (const Seat seat : IdRange<Seat>(match_.scenario().seat_count)) {
     for (const std::string& column : columns) {
       csv.text(fmt::format("{}_{}", letter_of(seat), column));
     }
@@ -103,7 +126,7 @@ void RunFiles::write_outcomes(const RunPlan& plan, const RunResult& result) {
     start_row(csv, stage.name).text(by).text(side.label).whole(totals.games());
     csv.whole(totals.wins).whole(totals.draws).whole(totals.losses).whole(totals.unfinished);
     csv.estimate(totals.win_rate()).estimate(totals.score());
-    if (scenario_.awards_vp) {
+    if (stage.totals.scenario().awards_vp) {
       csv.estimate(bounded_mean(totals.points, stage.totals.point_bounds()));
     } else {
       csv.blank().blank().blank();
@@ -116,17 +139,18 @@ void RunFiles::write_scores(const RunPlan& plan, const RunResult& result) {
   CsvWriter csv = start_file("scores.csv", {"by", "side", "tally", "value", "games"});
   csv.end_row();
   for_each_side(plan, result, [&](const StageResult& stage, std::string_view by, const Side& side) {
+    const Scenario& scenario = stage.totals.scenario();
     const auto write = [&](std::string_view tally, const Distribution& values) {
       for (const Distribution::Bin& bin : values.bins()) {
         start_row(csv, stage.name).text(by).text(side.label).text(tally);
         csv.whole(bin.value).whole(bin.count).end_row();
       }
     };
-    if (scenario_.awards_vp) {
+    if (scenario.awards_vp) {
       write("vp", side.totals.points);
     }
-    for (std::size_t tally = 0; tally < scenario_.tally_names.size(); ++tally) {
-      write(scenario_.tally_names[tally], side.totals.tallies[tally]);
+    for (std::size_t tally = 0; tally < scenario.tally_names.size(); ++tally) {
+      write(scenario.tally_names[tally], side.totals.tallies[tally]);
     }
   });
 }
@@ -137,7 +161,7 @@ void RunFiles::write_endings(const RunResult& result) {
   for (const StageResult& stage : result.stages) {
     for (const auto& [when, games] : stage.totals.endings()) {
       const auto [ending, round] = when;
-      start_row(csv, stage.name).text(scenario_.ending_names[index_of(ending)]);
+      start_row(csv, stage.name).text(stage.totals.scenario().ending_names[index_of(ending)]);
       csv.whole(round).whole(games).end_row();
     }
   }
@@ -147,8 +171,9 @@ void RunFiles::write_rules(const RunResult& result) {
   CsvWriter csv = start_file("rules.csv", {"rule", "result", "times", "games"});
   csv.end_row();
   for (const StageResult& stage : result.stages) {
-    for (std::size_t rule = 0; rule < scenario_.rule_names.size(); ++rule) {
-      const RuleName& name = scenario_.rule_names[rule];
+    const Scenario& scenario = stage.totals.scenario();
+    for (std::size_t rule = 0; rule < scenario.rule_names.size(); ++rule) {
+      const RuleName& name = scenario.rule_names[rule];
       const RuleTotals& fired = stage.totals.rules()[rule];
       start_row(csv, stage.name).text(name.rule).text(name.result);
       csv.whole(fired.times).whole(fired.games).end_row();

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "analysis/batch/run.hpp"
 #include "analysis/report/csv.hpp"
@@ -32,16 +34,19 @@ class RunFiles {
   CsvWriter& start_row(CsvWriter& csv, std::string_view stage) const;
 
   void start_games();
+  void write_game(Count game, std::string_view stage, const Scenario& scenario,
+                  const GameRecord& record);
   void write_outcomes(const RunPlan& plan, const RunResult& result);
   void write_scores(const RunPlan& plan, const RunResult& result);
   void write_endings(const RunResult& result);
   void write_rules(const RunResult& result);
 
   const Variant& variant_;
-  const Scenario& scenario_;
+  const Match& match_;
   CsvStyle style_;
   ResultFolder folder_;
   std::optional<CsvWriter> games_;
+  std::vector<std::string> game_tallies_;  ///< Those of every stage, which share games.csv.
 };
 
 }  // namespace evenfield

@@ -26,9 +26,8 @@ constexpr std::string_view definitions = R"svg(<defs>
 </pattern>
 </defs>
 )svg";
-constexpr std::array<std::string_view, 3> going_fills{"#f7f1a0", "url(#uneven)",
-                                                      "url(#impassable)"};
-constexpr std::array<std::string_view, 3> going_names{"open", "uneven", "impassable"};
+constexpr std::array<std::string_view, going_names.size()> going_fills{
+    "#f7f1a0", "url(#uneven)", "url(#impassable)", "url(#uneven)", "#d9d9d9"};
 constexpr std::array<std::string_view, 3> cover_names{"", "soft cover", "hard cover"};
 constexpr std::string_view zone_paint =
     R"(fill="#56b4e9" fill-opacity="0.22" stroke="#0072b2" stroke-dasharray="7 4")";
@@ -70,6 +69,15 @@ std::vector<std::string> notes_on(const Feature& feature, const Variant& variant
   if (feature.high) {
     notes.emplace_back("blocks sight");
   }
+  if (feature.going == Going::AlwaysUneven) {
+    notes.emplace_back(going_names[index_of(feature.going)]);
+  }
+  if (feature.capacity > 0) {
+    notes.push_back(fmt::format("holds {}", feature.capacity));
+  }
+  if (feature.frontage > 0) {
+    notes.push_back(fmt::format("{} abreast", feature.frontage));
+  }
   if (feature.jitter > 0) {
     notes.push_back(fmt::format("shifts up to {:g}", feature.jitter));
   }
@@ -96,6 +104,7 @@ class Picture {
     text({side_margin, 36}, variant_.title, R"(font-size="20" font-weight="bold")");
     draw_ground();
     draw_labels();
+    draw_tokens();
     draw_legend();
     add("</svg>");
     return svg_;
@@ -141,11 +150,19 @@ class Picture {
     box(table, "");
     add(R"svg(</clipPath><g clip-path="url(#table)">)svg");
     box(table, R"(fill="#fafaf7")");
+    // An area that is only marked out, such as a river's bank, must not hide what lies in it.
+    for (const Feature& feature : scenario_.terrain) {
+      if (feature.side && feature.going == Going::Open) {
+        draw_feature(feature);
+      }
+    }
     for (const Edge edge : scenario_.deployment.edges) {
       box(scenario_.deployment.zones[edge], zone_paint);
     }
     for (const Feature& feature : scenario_.terrain) {
-      draw_feature(feature);
+      if (!feature.side || feature.going != Going::Open) {
+        draw_feature(feature);
+      }
     }
     add("</g>");
     draw_grid();
@@ -220,8 +237,19 @@ class Picture {
     }
   }
 
+  void draw_tokens() {
+    for (const TokenRule& token : scenario_.tokens) {
+      // Below the caption of any terrain that is centred on it.
+      const Point at = pixel(token.at);
+      add(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="#e69f00" fill-opacity="0.6" stroke="black"/>)",
+          at.x, at.y, token.radius * scale_);
+      caption(at + Point{0, 3 * line_height}, fmt::format("token: {}", token.name),
+              R"(font-style="italic")");
+    }
+  }
+
   void draw_legend() {
-    constexpr float entry_width = 170;
+    constexpr float entry_width = 145;
     Point at = pixel({0, 0}) + Point{0, 48};
     const auto entry = [&](std::string_view paint, std::string_view meaning) {
       add(R"(<rect x="{:.1f}" y="{:.1f}" width="28" height="20" {}/>)", at.x, at.y, paint);
@@ -229,8 +257,9 @@ class Picture {
       at.x += entry_width;
     };
     entry(zone_paint, "deployment zone");
-    for (const Going going : IdRange<Going>(going_names.size())) {
-      entry(terrain_paint(going), fmt::format("{} terrain", going_names[index_of(going)]));
+    for (const Going going : {Going::Open, Going::Uneven, Going::Impassable, Going::Road}) {
+      entry(terrain_paint(going), fmt::format("{}{}", going_names[index_of(going)],
+                                              going == Going::Road ? "" : " terrain"));
     }
     text(at + Point{0, 14}, "[tags] are in brackets", "");
   }

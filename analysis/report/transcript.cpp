@@ -26,6 +26,9 @@ std::string whereabouts(const Piece& piece, const Board& board) {
     case Status::OnTable:
       break;
   }
+  if (piece.building != FeatureId::None) {
+    return fmt::format("inside the {}", board[piece.building].name);
+  }
   std::string text = fmt::format("at ({:.1f}, {:.1f})", piece.at.x, piece.at.y);
   for (const Feature& feature : board.terrain()) {
     if (wholly_inside(piece, feature.shape)) {
@@ -35,6 +38,11 @@ std::string whereabouts(const Piece& piece, const Board& board) {
     }
   }
   return text;
+}
+
+std::string burdens(const Piece& piece) {
+  std::string text = piece.loot > 0 ? fmt::format(", carrying {}", piece.loot) : "";
+  return piece.wounds_left > 1 ? fmt::format("{}, {} wounds left", text, piece.wounds_left) : text;
 }
 
 class TextJournal final : public Journal {
@@ -74,9 +82,21 @@ class TextJournal final : public Journal {
       case EventKind::MeleeLost:
         note(label(board[event.piece]) + " has lost the melee");
         break;
+      case EventKind::Wounded:
+        if (const Piece& piece = board[event.piece]; piece.wounds_left > 0) {
+          note(fmt::format("{} is wounded, and can take {} more", label(piece), piece.wounds_left));
+        }
+        break;
+      case EventKind::LeftTable:
+        note(label(board[event.piece]) + " leaves the table");
+        break;
       case EventKind::Deployed:
       case EventKind::MoveEnd:
-        break;  // The decision has said where.
+      case EventKind::QuietMoveEnd:
+      case EventKind::Disengaged:
+      case EventKind::TokenTaken:
+      case EventKind::TokenDropped:
+        break;  // The decision or the referee has told it.
     }
   }
 
@@ -110,8 +130,8 @@ class TextJournal final : public Journal {
       width = std::max(width, label(piece).size());
     }
     for (const Piece& piece : board.pieces()) {
-      line(fmt::format("  {:{}}  {:2}/{:<2}  {}", label(piece), width, piece.strength,
-                       piece.full_strength, whereabouts(piece, board)));
+      line(fmt::format("  {:{}}  {:2}/{:<2}  {}{}", label(piece), width, piece.strength,
+                       piece.full_strength, whereabouts(piece, board), burdens(piece)));
     }
     positions_are_fresh_ = true;
   }
@@ -121,8 +141,14 @@ class TextJournal final : public Journal {
 };
 
 std::string seat_line(const Scenario& scenario, Seat seat, const SeatRecord& record) {
-  std::vector<std::string> facts{fmt::format("order {}", order_of(record)),
-                                 fmt::format("edge {}", edge_names[index_of(record.edge)])};
+  std::vector<std::string> facts;
+  if (!scenario.deployment.edges.empty()) {
+    facts = {fmt::format("order {}", order_of(record)),
+             fmt::format("edge {}", edge_names[index_of(record.edge)])};
+  }
+  if (record.role != RoleId::None) {
+    facts.push_back(fmt::format("role {}", role_of(record, scenario)));
+  }
   if (scenario.awards_vp) {
     facts.push_back(fmt::format("vp {}", record.points));
   }
@@ -134,25 +160,46 @@ std::string seat_line(const Scenario& scenario, Seat seat, const SeatRecord& rec
                      fmt::join(facts, ", "));
 }
 
-}  // namespace
-
-void tell_game(const Variant& variant, GameKey key, const LineSink& sink) {
-  const Scenario& scenario = variant.match->scenario();
-  sink(fmt::format("{} ({}), seed {}, game {}", variant.title, variant.name, key.seed, key.game));
-  sink(fmt::format("The table is {:g} by {:g}, with (0, 0) at its south-west corner.",
-                   scenario.table_size.x, scenario.table_size.y));
-
-  TextJournal journal(sink);
-  journal.heading("=== Set-up ===");
-  const GameRecord record = variant.match->play(key, &journal);
-
-  journal.heading("Result");
+void tell_result(const Scenario& scenario, const GameRecord& record, const LineSink& sink) {
   sink(fmt::format("  ending: {}", scenario.ending_names[index_of(record.ending)]));
   sink(fmt::format("  rounds: {}", record.rounds));
   sink(fmt::format("  winner: {}", winner_of(record)));
   for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
     sink(seat_line(scenario, seat, record.seats[seat]));
   }
+}
+
+void tell_play(const Match& match, GameKey key, std::string_view result_heading,
+               const LineSink& sink) {
+  const Scenario& scenario = match.scenario();
+  sink(fmt::format("The table is {:g} by {:g}, with (0, 0) at its south-west corner.",
+                   scenario.table_size.x, scenario.table_size.y));
+  TextJournal journal(sink);
+  journal.heading("=== Set-up ===");
+  const GameRecord record = match.play(key, &journal);
+  journal.heading(result_heading);
+  tell_result(scenario, record, sink);
+}
+
+}  // namespace
+
+void tell_game(const Variant& variant, GameKey key, const LineSink& sink) {
+  sink(fmt::format("{} ({}), seed {}, game {}", variant.title, variant.name, key.seed, key.game));
+  if (variant.stages.empty()) {
+    tell_play(*variant.match, key, "Result", sink);
+    return;
+  }
+  GameKey stage_key = key;
+  for (const Variant& stage : variant.stages) {
+    sink("");
+    sink(fmt::format("##### Stage {} of {}, {}: {} #####", stage_key.stage + 1,
+                     variant.stages.size(), stage.stage_name, stage.title));
+    tell_play(*stage.match, stage_key, "End of stage " + stage.stage_name, sink);
+    ++stage_key.stage;
+  }
+  sink("");
+  sink("Result");
+  tell_result(variant.match->scenario(), variant.match->play(key, nullptr), sink);
 }
 
 }  // namespace evenfield

@@ -31,14 +31,31 @@ void read_table(Fields& file, const std::vector<TerrainKind>& kinds, Scenario& s
 
 /// Reads `[deployment]` and `first_turn`.
 void read_deployment(Fields& file, Scenario& scenario);
-/// Fails unless every piece belongs to some step and fits its zone.
-void require_deployable(Fields& file, const Scenario& scenario, const Piece& piece,
-                        std::string_view force);
+/// Fails unless the piece belongs to some step. Says so if it is too large for its zone.
+std::optional<std::string> check_deployable(Fields& file, const Scenario& scenario,
+                                            const Piece& piece, RoleId role,
+                                            std::string_view force);
 
-/// Declares the tallies of `[[objective]]` and `[[tally]]`, which any expression may then use.
+/// Reads `[[choice]]` and `[[role]]`, after the tallies and before anything that names a role.
+void read_choices_and_roles(Fields& file, Scenario& scenario);
+/// Declares each `[[token]]` as a piece tag, before anything that names one.
+void declare_tokens(Fields& file);
+void read_tokens(Fields& file, Scenario& scenario);
+void read_objectives(Fields& file, Scenario& scenario);
+
+/// `when` is a moment's name, or a table with `at` and `from_turn`.
+Moment read_moment(Fields& block, EventKind last_allowed);
+/// A place on the table, written `[x, y]`.
+Point read_point(const Node& node, Point table_size, const Vocabulary& vocabulary);
+/// A tag, or a list of them.
+TagSet read_tags(const Node& node, const Names& known, const Vocabulary& vocabulary);
+
+/// Declares the tallies of `[[objective]]`, `[[tally]]` and `[[choice]]`, which any expression may
+/// then use.
 std::vector<NamedNote> read_tallies(Fields& file, Scenario& scenario);
 /// Reads the game's length, objectives, modifiers, triggers and endings.
 void read_rules(Fields& file, const SystemWords& words, Scenario& scenario);
+/// Reads `[[result]]` and `[[bonus]]`.
 void read_results(Fields& file, Scenario& scenario);
 
 /// The id of a counted rule, which is added to the scenario's if it is new.

@@ -32,9 +32,9 @@ constexpr std::array<Fact, 8> facts{{
     {"goes_first", Operation::GoesFirst, Type::Truth, about_side},
 }};
 
-constexpr std::array<std::string_view, 12> functions{
-    "if",    "min",           "max",   "abs",  "round_up", "round_down",
-    "count", "count_figures", "enemy", "lead", "inside",   "wholly_inside"};
+constexpr std::array<std::string_view, 13> functions{
+    "if",    "min",  "max",    "abs",           "round_up", "round_down", "count", "count_figures",
+    "enemy", "lead", "inside", "wholly_inside", "carries"};
 constexpr std::array<std::string_view, 5> keywords{"and", "or", "not", "true", "false"};
 
 std::string_view noun_for_type(Type type) {
@@ -244,9 +244,13 @@ class Parser {
       require(about_piece_alone, name);
       return reading(Type::Truth, Operation::HasTag, *tag);
     }
+    if (const std::optional<std::size_t> role = position_in(vocabulary_.roles, name)) {
+      require(about_side, name);
+      return reading(Type::Truth, Operation::HasRole, *role);
+    }
     Names known = vocabulary_.tallies;
-    for (const Names& more : {vocabulary_.piece_tags, names_in(facts), Names{"true", "false"},
-                              vocabulary_.parameters.names()}) {
+    for (const Names& more : {vocabulary_.piece_tags, vocabulary_.roles, names_in(facts),
+                              Names{"true", "false"}, vocabulary_.parameters.names()}) {
       known.insert(known.end(), more.begin(), more.end());
     }
     const bool is_near = nearest_name(name, known).has_value();
@@ -277,6 +281,10 @@ class Parser {
       return reading(Type::Truth,
                      wholly ? Operation::WhollyInsideTerrain : Operation::InsideTerrain,
                      subject("terrain tag", vocabulary_.terrain_tags));
+    }
+    if (name == "carries") {
+      require(about_piece_alone, name);
+      return reading(Type::Truth, Operation::Carries, subject("token", vocabulary_.piece_tags));
     }
     reject(unknown("function", name, names_of(functions)));
   }

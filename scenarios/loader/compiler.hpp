@@ -16,6 +16,7 @@ struct Vocabulary {
   Names piece_tags;
   Names terrain_tags;
   Names tallies;
+  Names roles;
 };
 
 /// What will be at hand when an expression is worked out.

@@ -22,7 +22,8 @@ Names rivals_of(std::string_view key) {
   static const std::vector<Names> groups{{"circle", "rectangle", "polygon", "path"},
                                          {"beyond_centre", "within_edge"},
                                          {"set", "add", "at_least", "at_most", "forbid"},
-                                         {"vp", "outcome"}};
+                                         {"vp", "outcome"},
+                                         {"lowest", "highest"}};
   for (Names group : groups) {
     if (std::erase(group, key) > 0) {
       return group;

@@ -46,23 +46,54 @@ std::vector<Edge> read_edges(Fields& fields) {
   return edges;
 }
 
-void read_zones(Fields& fields, Scenario& scenario) {
-  Deployment& deployment = scenario.deployment;
-  deployment.edges = read_edges(fields);
-  if (deployment.edges.size() < scenario.seat_count) {
-    fail(fields.require("edges").place, "each side needs an edge of its own");
-  }
+Zones read_zones(Fields& fields, const Scenario& scenario) {
   const Node& limit = zone_limit(fields);
-  for (const Edge edge : deployment.edges) {
-    const Length half = (runs_across(edge) ? scenario.table_size.y : scenario.table_size.x) / 2;
-    const auto distance = static_cast<Length>(number_of(limit, {0, half}, fields.vocabulary()));
-    const Length depth = limit.key == "within_edge" ? distance : half - distance - more_than;
-    deployment.zones[edge] = zone_along(edge, std::max(depth, 0.0F), scenario.table_size);
+  const bool from_edge = limit.key == "within_edge";
+  const Length margin = fields.truth("inclusive", false) ? 0 : more_than;
+  Zones zones;
+  for (const Edge edge : scenario.deployment.edges) {
+    const Length across = runs_across(edge) ? scenario.table_size.y : scenario.table_size.x;
+    const auto distance = static_cast<Length>(
+        number_of(limit, {0, from_edge ? across : across / 2}, fields.vocabulary()));
+    zones[edge] =
+        zone_along(edge, std::max(from_edge ? distance : across / 2 - distance - margin, 0.0F),
+                   scenario.table_size);
+  }
+  return zones;
+}
+
+bool has_zones(Fields& block) {
+  return block.find("beyond_centre") != nullptr || block.find("within_edge") != nullptr;
+}
+
+void read_who(Fields& block, DeploymentStep& step) {
+  Names sides{"everyone", "leader", "others"};
+  const std::size_t first_role = sides.size();
+  sides.insert(sides.end(), block.vocabulary().roles.begin(), block.vocabulary().roles.end());
+  const std::size_t who = block.word("by", sides, 0);
+  step.who = static_cast<DeploymentStep::Who>(std::min(who, first_role));
+  step.role = who >= first_role ? static_cast<RoleId>(who - first_role) : RoleId::None;
+  step.share = block.length("at_least", {0.01, 1}, 1);
+}
+
+void read_where(Fields& block, const Scenario& scenario, DeploymentStep& step) {
+  if (has_zones(block)) {
+    step.zones = read_zones(block, scenario);
+  } else if (const Node* inclusive = block.find("inclusive")) {
+    fail(inclusive->key_place, R"("inclusive" needs "beyond_centre" beside it)");
+  }
+  step.front_and_centre = block.word("position", {"free", "front centre"}, 0) == 1;
+  step.clearance = block.length("clearance", {0, 500}, 0);
+  if (const Node* shunned = block.find("clear_of")) {
+    block.require("clearance");
+    step.shunned = read_tags(*shunned, block.vocabulary().terrain_tags, block.vocabulary());
   }
 }
 
-DeploymentStep read_step(Fields& block) {
-  block.allow_only({"name", "enabled", "pieces", "order", "alternate", "shared_order"});
+DeploymentStep read_step(Fields& block, const Scenario& scenario) {
+  block.allow_only({"name", "enabled", "by", "pieces", "at_least", "order", "alternate",
+                    "shared_order", "beyond_centre", "within_edge", "inclusive", "position",
+                    "clearance", "clear_of"});
   const Vocabulary& vocabulary = block.vocabulary();
   Term pieces = truth_term(true);
   if (const Node* node = block.find("pieces")) {
@@ -70,6 +101,8 @@ DeploymentStep read_step(Fields& block) {
   }
   DeploymentStep step{.alternate = block.truth("alternate", true),
                       .shared_order = block.truth("shared_order", false)};
+  read_who(block, step);
+  read_where(block, scenario, step);
   for (const Node* node : block.list("order")) {
     const Term piece_class = parse_term(*node, Type::Truth, about_piece_alone, vocabulary);
     step.classes.push_back(
@@ -81,23 +114,65 @@ DeploymentStep read_step(Fields& block) {
   return step;
 }
 
-bool has_a_step(const Deployment& deployment, const Piece& piece) {
-  return std::ranges::any_of(deployment.steps, [&](const DeploymentStep& step) {
-    return std::ranges::any_of(step.classes, [&](const Expression& piece_class) {
-      return piece_class.holds({.side = piece.seat, .piece = &piece});
-    });
-  });
+bool could_deploy(const DeploymentStep& step, const Piece& piece, RoleId role, bool leads) {
+  using Who = DeploymentStep::Who;
+  const bool takes_part = step.who == Who::Role
+                              ? step.role == role
+                              : step.who == Who::Everyone || (step.who == Who::Leader) == leads;
+  return takes_part && std::ranges::any_of(step.classes, [&](const Expression& piece_class) {
+           return piece_class.holds({.side = piece.seat, .piece = &piece});
+         });
+}
+
+/// The steps in which the piece might be deployed. The last is sure to, if any is.
+std::vector<const DeploymentStep*> steps_for(const Scenario& scenario, const Piece& piece,
+                                             RoleId role, bool leads) {
+  std::vector<const DeploymentStep*> steps;
+  for (const DeploymentStep& step : scenario.deployment.steps) {
+    if (could_deploy(step, piece, role, leads) && (steps.empty() || steps.back()->share < 1)) {
+      steps.push_back(&step);
+    }
+  }
+  return steps;
+}
+
+std::optional<std::string> lack_of_depth(const Scenario& scenario, const DeploymentStep& step,
+                                         const Piece& piece, std::string_view unit) {
+  for (const Edge edge : scenario.deployment.edges) {
+    const Box zone = step.zones.value_or(scenario.deployment.zones)[edge];
+    const Length room = std::min(zone.high.x - zone.low.x, zone.high.y - zone.low.y);
+    if (room < 2 * piece.radius) {
+      return fmt::format("the {} deployment zone is {:.2f} deep, but {} needs {:.2f}",
+                         edge_names[index_of(edge)], room, unit, 2 * piece.radius);
+    }
+  }
+  return std::nullopt;
+}
+
+void require_edges_for_roles(Fields& file, const Scenario& scenario) {
+  std::vector<Fields> blocks = file.blocks("role");
+  for (std::size_t role = 0; role < blocks.size(); ++role) {
+    const std::optional<Edge> edge = scenario.roles[role].edge;
+    if (edge && std::ranges::count(scenario.deployment.edges, *edge) == 0) {
+      fail(blocks[role].require("edge").place, "this edge is not among those of [deployment]");
+    }
+  }
 }
 
 }  // namespace
 
 void read_deployment(Fields& file, Scenario& scenario) {
   Fields fields = file.table(file.require("deployment"));
-  fields.allow_only({"edges", "beyond_centre", "within_edge", "step"});
-  read_zones(fields, scenario);
+  fields.allow_only({"edges", "beyond_centre", "within_edge", "inclusive", "step"});
   Deployment& deployment = scenario.deployment;
+  deployment.edges = read_edges(fields);
+  if (deployment.edges.size() < scenario.seat_count) {
+    fail(fields.require("edges").place, "each side needs an edge of its own");
+  }
+  require_edges_for_roles(file, scenario);
+  deployment.zones = read_zones(fields, scenario);
   for (Fields& block : fields.blocks("step")) {
-    DeploymentStep step = read_step(block);
+    DeploymentStep step = read_step(block, scenario);
     if (is_enabled(block)) {
       deployment.steps.push_back(std::move(step));
     }
@@ -105,26 +180,41 @@ void read_deployment(Fields& file, Scenario& scenario) {
   if (fields.find("step") == nullptr) {
     deployment.steps.push_back({.classes = {Expression()}});
   }
+
+  const Names procedures{"winner starts", "winner chooses"};
+  const bool implied = file.find("first_turn") == nullptr &&
+                       file.vocabulary().parameters.find("first_turn") != nullptr;
+  const Node parameter{
+      .kind = Node::Kind::Text, .place = file.place(), .key = "first_turn", .text = "first_turn"};
   deployment.roll_winner_chooses_starter =
-      file.word("first_turn", {"winner starts", "winner chooses"}, 0) == 1;
+      (implied ? word_of(parameter, procedures, file.vocabulary())
+               : file.word("first_turn", procedures, 0)) == 1;
 }
 
-void require_deployable(Fields& file, const Scenario& scenario, const Piece& piece,
-                        std::string_view force) {
+std::optional<std::string> check_deployable(Fields& file, const Scenario& scenario,
+                                            const Piece& piece, RoleId role,
+                                            std::string_view force) {
   Fields fields = file.table(file.require("deployment"));
   const std::string unit = fmt::format("{} of {}", in_quotes(piece.name), force);
-  if (!has_a_step(scenario.deployment, piece)) {
-    fail(fields.place(), "no [[deployment.step]] deploys " + unit);
-  }
-  for (const Edge edge : scenario.deployment.edges) {
-    const Box& zone = scenario.deployment.zones[edge];
-    const Length room = std::min(zone.high.x - zone.low.x, zone.high.y - zone.low.y);
-    if (room < 2 * piece.radius) {
-      fail(zone_limit(fields).place,
-           fmt::format("the {} deployment zone is {:.2f} deep, but {} needs {:.2f}",
-                       edge_names[index_of(edge)], room, unit, 2 * piece.radius));
+  const bool is_appointed = std::ranges::any_of(scenario.roles, &SideRole::deploys_first);
+  for (const bool leads : {true, false}) {
+    if (is_appointed && scenario.roles[index_of(role)].deploys_first != leads) {
+      continue;
+    }
+    const std::vector<const DeploymentStep*> steps = steps_for(scenario, piece, role, leads);
+    if (steps.empty() || steps.back()->share < 1) {
+      fail(fields.place(), fmt::format("no [[deployment.step]] {} {}",
+                                       steps.empty() ? "deploys" : "is sure to deploy", unit));
+    }
+    for (const DeploymentStep* step : steps) {
+      if (const std::optional<std::string> lack = lack_of_depth(scenario, *step, piece, unit)) {
+        return fmt::format("{}: {}",
+                           (step->zones ? fields.require("step") : zone_limit(fields)).place.text(),
+                           *lack);
+      }
     }
   }
+  return std::nullopt;
 }
 
 }  // namespace evenfield::loader

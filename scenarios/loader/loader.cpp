@@ -5,15 +5,15 @@
 #include <algorithm>
 
 #include "scenarios/loader/agent_file.hpp"
+#include "scenarios/loader/campaign_file.hpp"
 #include "scenarios/loader/composition.hpp"
 #include "scenarios/loader/saga/saga_variant.hpp"
+#include "scenarios/loader/scenario_file.hpp"
 
 namespace evenfield {
 namespace {
 
 using loader::FileKind;
-
-void require_known_system(loader::Fields& file) { file.word("system", {"saga"}); }
 
 std::string describe(const Style& style) {
   if (style.blind) {
@@ -26,42 +26,29 @@ std::string describe(const Style& style) {
   return "an agent with " + loader::joined(weights);
 }
 
-void add_caveats_on_settings(const loader::Parameters& parameters, Variant& variant) {
-  for (const std::string& name : parameters.set_in_vain()) {
-    variant.caveats.push_back(
-        fmt::format("Setting {} changes nothing: no rule of the scenario uses it.", name));
+void reject_cramped_zones(const Variant& variant) {
+  if (!variant.cramped_zones.empty()) {
+    throw InputError(variant.cramped_zones.front());
   }
+  std::ranges::for_each(variant.stages, reject_cramped_zones);
 }
 
 }  // namespace
 
-Variant load_variant(std::string_view scenario, const std::vector<Setting>& settings) {
+Variant load_for_checking(std::string_view scenario, const std::vector<Setting>& settings) {
   loader::Sources sources;
-  const loader::Composed composed =
+  const loader::Composed file =
       loader::compose(sources, {.text = std::string(scenario)}, FileKind::Scenario);
-  loader::Vocabulary vocabulary{.parameters{settings, composed.root.find("set")}};
-  loader::Fields file(composed.root, "the scenario", vocabulary);
-  file.allow_only({"title",      "description", "source", "system",       "system_file",
-                   "caveats",    "piece_tags",  "rounds", "round_cap",    "first_turn",
-                   "parameters", "set",         "table",  "terrain_kind", "terrain",
-                   "deployment", "objective",   "tally",  "modifier",     "trigger",
-                   "ending",     "result"});
-  require_known_system(file);
-
-  Variant variant{.name = composed.source.name,
-                  .title = file.text("title"),
-                  .description = file.text("description"),
-                  .source = file.text("source"),
-                  .system = file.text("system")};
-  if (variant.title.empty()) {
-    variant.title = variant.name;
-  }
-  loader::load_saga(sources, file, variant);
-
-  add_caveats_on_settings(vocabulary.parameters, variant);
-  variant.parameters = vocabulary.parameters.all();
-  std::ranges::stable_sort(variant.parameters, {}, &Parameter::group);
+  loader::Vocabulary vocabulary{.parameters{settings, file.root.find("set")}};
+  Variant variant = loader::is_campaign(file) ? loader::read_campaign(sources, file, vocabulary)
+                                              : loader::read_scenario(sources, file, vocabulary);
   variant.hash = sources.hash();
+  return variant;
+}
+
+Variant load_variant(std::string_view scenario, const std::vector<Setting>& settings) {
+  Variant variant = load_for_checking(scenario, settings);
+  reject_cramped_zones(variant);
   return variant;
 }
 

@@ -43,6 +43,7 @@ struct Parameter {
   std::vector<std::string> choices;  ///< For a word; empty where it is a name or a path.
   std::string help;
   std::string ruling;  ///< The id of the ruling that it switches, if any.
+  std::string origin;  ///< The file and line that declare it.
 };
 
 struct NamedNote {
@@ -67,10 +68,20 @@ struct Variant {
   std::variant<saga::Ruleset> rules;
   Lineup lineup;
   std::shared_ptr<const Match> match;
+  std::vector<Parameter> unused_parameters;
+  std::vector<std::string> cramped_zones;  ///< A sentence for each that is too small for a unit.
+  /// A game before deployment, for each way of dealing the roles, with the largest forces allowed.
+  std::vector<Field> musters;
+
+  /// A campaign's scenarios in order. It has no rules or lineup of its own.
+  std::vector<Variant> stages;
+  std::string stage_name;  ///< What the campaign that it is in calls it.
 };
 
 /// `scenario` is a built-in name or a path.
 Variant load_variant(std::string_view scenario, const std::vector<Setting>& settings);
+/// The same, but a cramped zone is no error; the match may then be unplayable.
+Variant load_for_checking(std::string_view scenario, const std::vector<Setting>& settings);
 
 struct BuiltIn {
   enum class Kind : std::uint8_t { Scenario, RuleSet, Force, Agent };
@@ -80,6 +91,7 @@ struct BuiltIn {
   std::string system;
   std::string summary;
   std::string_view text;
+  bool is_campaign = false;
 };
 
 std::vector<BuiltIn> built_ins();

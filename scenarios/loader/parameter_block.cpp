@@ -33,7 +33,12 @@ ParameterValue value_of(const Node& node, const Parameter& parameter,
   if (parameter.choices.empty()) {
     return text_of(node);
   }
-  return parameter.choices[word_of(node, parameter.choices, vocabulary)];
+  Node word = node;
+  if (node.kind == Node::Kind::Number && contains(parameter.choices, to_text(node.number))) {
+    word.kind = Node::Kind::Text;
+    word.text = to_text(node.number);
+  }
+  return parameter.choices[word_of(word, parameter.choices, vocabulary)];
 }
 
 void read_choices(Fields& fields, Parameter& parameter) {
@@ -70,7 +75,10 @@ void read_parameter(const Node& entry, Vocabulary& vocabulary) {
   }
   require_free_name(vocabulary, entry.key, entry.key_place);
   Fields fields(entry, "parameter " + in_quotes(entry.key), vocabulary);
-  fields.allow_only({"default", "min", "max", "whole", "choices", "help", "ruling"});
+  fields.allow_only({"default", "min", "max", "whole", "choices", "help", "ruling", "enabled"});
+  if (!fields.truth("enabled", true)) {
+    return;
+  }
   Parameter parameter{.name = entry.key, .help = fields.text("help")};
   parameter.ruling = fields.text("ruling");
   if (!parameter.ruling.empty()) {
@@ -120,7 +128,9 @@ void read_parameters(Fields& file) {
     }
     for (const Node& entry : table->items) {
       read_parameter(entry, file.vocabulary());
-      reject_bypass(file, entry);
+      if (file.vocabulary().parameters.find(entry.key) != nullptr) {
+        reject_bypass(file, entry);
+      }
     }
   }
 }
@@ -163,6 +173,7 @@ void require_free_name(const Vocabulary& vocabulary, const std::string& name, co
   reject_if(vocabulary.parameters.find(name) != nullptr, "a parameter");
   reject_if(contains(vocabulary.piece_tags, name), "a piece tag");
   reject_if(contains(vocabulary.tallies, name), "a tally");
+  reject_if(contains(vocabulary.roles, name), "a role");
 }
 
 }  // namespace evenfield::loader

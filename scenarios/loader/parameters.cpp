@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace evenfield::loader {
@@ -67,6 +68,7 @@ const Parameter& Parameters::add(Parameter parameter, const Place& place) {
   if (find(parameter.name) != nullptr) {
     fail(place, "there is already a parameter called " + in_quotes(parameter.name));
   }
+  parameter.origin = place.text();
   return declared_.emplace_back(std::move(parameter));
 }
 
@@ -83,7 +85,7 @@ const Parameter* Parameters::use(std::string_view name) const {
 void Parameters::reject_unknown_settings() const {
   for (const Node* settings : {&file_settings_, &arguments_}) {
     for (const Node& setting : settings->items) {
-      if (contains(asked_, setting.key)) {
+      if (contains(asked_, setting.key) || contains(optional_, setting.key)) {
         continue;
       }
       fail(setting.key_place,
@@ -94,15 +96,45 @@ void Parameters::reject_unknown_settings() const {
   }
 }
 
-Names Parameters::set_in_vain() const {
-  Names names;
-  for (const Parameter& parameter : declared_) {
-    const bool is_own = parameter.group <= Parameter::Group::Ruling;
-    if (is_own && parameter.value != parameter.default_value && !contains(used_, parameter.name)) {
-      names.push_back(parameter.name);
+std::vector<Parameter> Parameters::unused() const {
+  std::vector<Parameter> idle;
+  std::ranges::copy_if(declared_, std::back_inserter(idle), [&](const Parameter& parameter) {
+    return parameter.group <= Parameter::Group::Ruling && !contains(used_, parameter.name);
+  });
+  return idle;
+}
+
+void Parameters::inherit(const Parameters& campaign, const Names& stages,
+                         const std::string& stage) {
+  const auto take = [](Node& table, const Node& setting) {
+    std::erase_if(table.items, [&](const Node& own) { return own.key == setting.key; });
+    table.items.push_back(setting);
+  };
+  const auto stage_of = [](const Node& setting) {
+    return setting.key.substr(0, setting.key.find('.'));
+  };
+  for (const auto& [own, given] : {std::pair(&file_settings_, &campaign.file_settings_),
+                                   std::pair(&arguments_, &campaign.arguments_)}) {
+    for (const Node& setting : given->items) {
+      if (stage_of(setting) == setting.key || !contains(stages, stage_of(setting))) {
+        take(*own, setting);
+        add_once(optional_, setting.key);
+      }
+    }
+    for (Node setting : given->items) {
+      if (setting.key.starts_with(stage + '.')) {
+        setting.key.erase(0, stage.size() + 1);
+        take(*own, setting);
+      }
     }
   }
-  return names;
+}
+
+void Parameters::report_use(Parameters& campaign, const std::string& stage) const {
+  for (const std::string& name : asked_) {
+    add_once(campaign.asked_, name);
+    campaign.asked_.push_back(fmt::format("{}.{}", stage, name));
+  }
 }
 
 }  // namespace evenfield::loader

@@ -38,8 +38,13 @@ class Parameters {
 
   /// Fails on a setting that nothing has asked for.
   void reject_unknown_settings() const;
-  /// The scenario's own parameters that are set, but that no rule reads.
-  [[nodiscard]] Names set_in_vain() const;
+  /// The scenario's own parameters that no rule reads.
+  [[nodiscard]] std::vector<Parameter> unused() const;
+
+  /// Takes over those of a campaign's settings that are for every stage, or start with `STAGE.`.
+  void inherit(const Parameters& campaign, const Names& stages, const std::string& stage);
+  /// Lets the campaign know which of its settings for every stage this one has had a use for.
+  void report_use(Parameters& campaign, const std::string& stage) const;
 
  private:
   void add_file_settings(const Node& table, const std::string& prefix);
@@ -48,6 +53,7 @@ class Parameters {
   Node arguments_;
   std::vector<Parameter> declared_;
   Names asked_;
+  Names optional_;  ///< Inherited settings that may well be for other stages.
   Names switches_;
   mutable Names used_;
 };

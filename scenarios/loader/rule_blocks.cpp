@@ -21,7 +21,7 @@ struct NamedMoment {
 };
 
 /// In order of event, so that each kind of block takes a leading part of the list.
-constexpr std::array<NamedMoment, 15> moments{{
+constexpr std::array<NamedMoment, 21> moments{{
     {"game start", EventKind::GameStart},
     {"round start", EventKind::RoundStart},
     {"turn start", EventKind::TurnStart},
@@ -37,105 +37,24 @@ constexpr std::array<NamedMoment, 15> moments{{
     {"loss", EventKind::Loss},
     {"destroyed", EventKind::Destroyed},
     {"melee lost", EventKind::MeleeLost},
+    {"quiet move end", EventKind::QuietMoveEnd},
+    {"disengaged", EventKind::Disengaged},
+    {"wounded", EventKind::Wounded},
+    {"token taken", EventKind::TokenTaken},
+    {"token dropped", EventKind::TokenDropped},
+    {"left table", EventKind::LeftTable},
 }};
 
-/// `when` is a moment's name, or a table with `at` and `from_turn`.
-Moment read_moment(Fields& block, EventKind last_allowed) {
-  Names names;
-  for (const NamedMoment& moment : moments) {
-    if (moment.event <= last_allowed) {
-      names.emplace_back(moment.name);
-    }
-  }
-  const Node* at = &block.require("when");
-  int from_round = 0;
-  if (at->kind == Node::Kind::Table) {
-    Fields when = block.table(*at);
-    when.allow_only({"at", "from_turn"});
-    at = &when.require("at");
-    from_round = when.whole("from_turn", 0, most_rounds, 0);
-  }
-  const NamedMoment& moment = moments[word_of(*at, names, block.vocabulary())];
-  return {moment.event, moment.turn, from_round};
-}
-
-/// A number, an expression, or a table by tag, in which the first tag that a piece has decides.
-Expression read_worth(const Node& node, Context context, const Vocabulary& vocabulary) {
-  if (node.kind != Node::Kind::Table) {
-    return compile(node, Type::Number, context, vocabulary);
-  }
-  Term worth = number_term(0);
-  const std::vector<Node> last_first(node.items.rbegin(), node.items.rend());
-  for (const Node& entry : last_first) {
-    const std::optional<std::size_t> tag = position_in(vocabulary.piece_tags, entry.key);
-    if (!tag) {
-      fail(entry.key_place, unknown("piece tag", entry.key, vocabulary.piece_tags));
-    }
-    const Term has_tag{Type::Truth, Operation::HasTag, static_cast<std::uint8_t>(*tag)};
-    worth = combine(Type::Number, Operation::If,
-                    {has_tag, parse_term(entry, Type::Number, context, vocabulary), worth});
-  }
-  return assemble(worth, node);
-}
-
-Hold read_hold(Fields& block, const Node& areas) {
-  block.allow_only({"name", "help", "enabled", "when", "counts", "worth", "cap"});
-  const Vocabulary& vocabulary = block.vocabulary();
-  Hold hold{.when = read_moment(block, EventKind::GameEnd),
-            .counts = block.condition("counts", about_piece_in_area)};
-  for (const Node* area : items_of(areas)) {
-    hold.areas.insert(static_cast<Tag>(word_of(*area, vocabulary.terrain_tags, vocabulary)));
-  }
-  if (const Node* worth = block.find("worth")) {
-    hold.worth = read_worth(*worth, about_piece_in_area, vocabulary);
-  }
-  if (block.find("cap") != nullptr) {
-    hold.cap = block.whole("cap", 0, 1'000'000);
-  }
-  return hold;
-}
-
-Destroy read_destroy(Fields& block) {
-  block.allow_only({"name", "help", "enabled", "destroy", "by", "worth", "rounding"});
-  Destroy destroy{.pieces = block.condition("destroy", about_piece)};
-  if (block.find("by") != nullptr) {
-    destroy.causes = {};
-  }
-  for (const Node* cause : block.list("by")) {
-    destroy.causes.insert(
-        static_cast<Cause>(word_of(*cause, names_of(cause_names), block.vocabulary())));
-  }
-  if (const Node* worth = block.find("worth")) {
-    destroy.worth = read_worth(*worth, about_piece, block.vocabulary());
-  }
-  destroy.rounding = static_cast<Destroy::Rounding>(block.word("rounding", {"class", "unit"}, 0));
-  return destroy;
-}
-
-void read_objective(Fields& block, Scenario& scenario) {
-  const std::string name = block.name();
-  Objective objective{.tally = static_cast<TallyId>(*position_in(scenario.tally_names, name))};
-  const Node& aim = block.one_of({"hold", "destroy", "survive"});
-  if (aim.key == "hold") {
-    objective.aim = read_hold(block, aim);
-  } else if (aim.key == "destroy") {
-    objective.aim = read_destroy(block);
-  } else {
-    block.allow_only({"name", "help", "enabled"});
-    objective.aim = Survive{block.condition("survive", about_piece)};
-  }
-  if (is_enabled(block)) {
-    objective.rule = declare_rule(scenario, {name, ""}, block.place());
-    scenario.objectives.push_back(std::move(objective));
-  }
+StatChange prohibition(const Node& deed, const SystemWords& words, const Vocabulary& vocabulary) {
+  return {static_cast<StatId>(words.stats.size() + word_of(deed, words.deeds, vocabulary)),
+          Change::AtMost, 0};
 }
 
 StatChange read_change(Fields& fields, const SystemWords& words) {
   const Names changes{"set", "add", "at_least", "at_most", "forbid"};
   const Node& change = fields.one_of(changes);
   if (change.key == "forbid") {
-    const std::size_t deed = fields.word("forbid", words.deeds);
-    return {static_cast<StatId>(words.stats.size() + deed), Change::AtMost, 0};
+    return prohibition(change, words, fields.vocabulary());
   }
   return {static_cast<StatId>(fields.word("stat", words.stats)),
           static_cast<Change>(*position_in(changes, change.key)),
@@ -143,20 +62,35 @@ StatChange read_change(Fields& fields, const SystemWords& words) {
 }
 
 void read_modifier(Fields& block, const SystemWords& words, Scenario& scenario) {
-  StandingModifier modifier{block.condition("pieces", about_piece), read_change(block, words)};
+  const Expression pieces = block.condition("pieces", about_piece);
+  std::vector<StandingModifier> modifiers;
+  if (block.one_of({"set", "add", "at_least", "at_most", "forbid"}).key == "forbid") {
+    for (const Node* deed : block.list("forbid")) {
+      modifiers.push_back({pieces, prohibition(*deed, words, block.vocabulary())});
+    }
+  } else {
+    modifiers.push_back({pieces, read_change(block, words)});
+  }
   block.text("help");
   if (is_enabled(block)) {
-    scenario.modifiers.push_back(std::move(modifier));
+    scenario.modifiers.insert(scenario.modifiers.end(), modifiers.begin(), modifiers.end());
   }
   block.reject_unread();
+}
+
+bool counts_how_things_stand(const Objective& objective) {
+  return std::holds_alternative<Survive>(objective.aim) ||
+         std::holds_alternative<Carry>(objective.aim) ||
+         std::holds_alternative<Garrison>(objective.aim);
 }
 
 Trigger::Score read_score(Fields score, Context context, const Scenario& scenario) {
   score.allow_only({"tally", "amount"});
   Trigger::Score award{static_cast<TallyId>(score.word("tally", scenario.tally_names))};
   for (const Objective& objective : scenario.objectives) {
-    if (objective.tally == award.tally && std::holds_alternative<Survive>(objective.aim)) {
-      score.reject("cannot add to a survive objective, whose tally is a count of pieces");
+    if (objective.tally == award.tally && counts_how_things_stand(objective)) {
+      score.reject(fmt::format("cannot add to {}, which is a count of how things stand",
+                               in_quotes(scenario.tally_names[index_of(award.tally)])));
     }
   }
   if (const Node* amount = score.find("amount")) {
@@ -183,7 +117,7 @@ void read_trigger(Fields& block, const SystemWords& words, Scenario& scenario) {
   block.allow_only({"name", "help", "enabled", "when", "pieces", "if", "needs", "once", "score",
                     "remove", "modify"});
   const std::string name = block.name();
-  Trigger trigger{.dice_label = hash_text(name), .when = read_moment(block, EventKind::MeleeLost)};
+  Trigger trigger{.dice_label = hash_text(name), .when = read_moment(block, EventKind::LeftTable)};
   if (block.find("pieces") != nullptr) {
     trigger.pieces = block.condition("pieces", about_piece);
   }
@@ -250,11 +184,30 @@ void read_length(Fields& file, Scenario& scenario) {
 
 }  // namespace
 
+Moment read_moment(Fields& block, EventKind last_allowed) {
+  Names names;
+  for (const NamedMoment& moment : moments) {
+    if (moment.event <= last_allowed) {
+      names.emplace_back(moment.name);
+    }
+  }
+  const Node* at = &block.require("when");
+  int from_round = 0;
+  if (at->kind == Node::Kind::Table) {
+    Fields when = block.table(*at);
+    when.allow_only({"at", "from_turn"});
+    at = &when.require("at");
+    from_round = when.whole("from_turn", 0, most_rounds, 0);
+  }
+  const NamedMoment& moment = moments[word_of(*at, names, block.vocabulary())];
+  return {moment.event, moment.turn, from_round};
+}
+
 std::vector<NamedNote> read_tallies(Fields& file, Scenario& scenario) {
   // A game's row of results has a column for each tally, beside these.
   const Names columns{"vp", "order", "edge", "role", "force", "agent"};
   std::vector<NamedNote> notes;
-  for (const std::string_view key : {"objective", "tally"}) {
+  for (const std::string_view key : {"objective", "tally", "choice"}) {
     for (Fields& block : file.blocks(key)) {
       const std::string name = block.name();
       require_free_name(file.vocabulary(), name, block.require("name").place);
@@ -277,9 +230,7 @@ std::vector<NamedNote> read_tallies(Fields& file, Scenario& scenario) {
 
 void read_rules(Fields& file, const SystemWords& words, Scenario& scenario) {
   read_length(file, scenario);
-  for (Fields& block : file.blocks("objective")) {
-    read_objective(block, scenario);
-  }
+  read_objectives(file, scenario);
   for (Fields& block : file.blocks("modifier")) {
     read_modifier(block, words, scenario);
   }

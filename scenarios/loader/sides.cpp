@@ -1,6 +1,7 @@
 #include "scenarios/loader/sides.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "scenarios/loader/agent_file.hpp"
 #include "scenarios/loader/parameter_block.hpp"
@@ -64,9 +65,75 @@ void fix_edges(Vocabulary& vocabulary, Scenario& scenario) {
   }
 }
 
-Tallies declare_head_starts(Vocabulary& vocabulary, std::string_view side) {
+void give_role(Scenario& scenario, Seat seat, RoleId role, const Node& setting) {
+  BySeat<std::optional<RoleId>>& roles = scenario.casting.roles;
+  if (roles[seat] != role && (roles[seat] || std::ranges::count(roles.items, role) > 0)) {
+    fail(setting.place,
+         fmt::format("seat {} cannot be the {}: that contradicts another setting of roles or edges",
+                     letter_of(seat), scenario.roles[index_of(role)].name));
+  }
+  roles[seat] = role;
+}
+
+/// Where a role has an edge of its own, fixing a seat's edge also settles its role.
+void fix_roles_by_edges(Vocabulary& vocabulary, Scenario& scenario) {
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    const std::optional<Edge> edge = scenario.deployment.fixed_edges[seat];
+    if (!edge || std::ranges::none_of(scenario.roles,
+                                      [](const SideRole& role) { return role.edge.has_value(); })) {
+      continue;
+    }
+    auto role = std::ranges::find(scenario.roles, edge, &SideRole::edge);
+    if (role == scenario.roles.end()) {
+      role = std::ranges::find(scenario.roles, std::optional<Edge>(), &SideRole::edge);
+    }
+    const Node& setting = *vocabulary.parameters.setting(fmt::format("{}.edge", letter_of(seat)));
+    if (role == scenario.roles.end()) {
+      fail(setting.place, "no role deploys at this edge");
+    }
+    give_role(scenario, seat, static_cast<RoleId>(role - scenario.roles.begin()), setting);
+  }
+}
+
+void fix_roles(Vocabulary& vocabulary, const Names& seats, Scenario& scenario) {
+  for (const RoleId role : IdRange<RoleId>(scenario.roles.size())) {
+    const std::string& name = scenario.roles[index_of(role)].name;
+    if (const auto seat =
+            declare_fixture(vocabulary, "role." + name, seats, "The seat that is the " + name)) {
+      give_role(scenario, static_cast<Seat>(*seat), role,
+                *vocabulary.parameters.setting("role." + name));
+    }
+  }
+  fix_roles_by_edges(vocabulary, scenario);
+}
+
+void fix_choice(Vocabulary& vocabulary, const SealedChoice& choice, Scenario& scenario) {
+  const std::string& name = scenario.tally_names[index_of(choice.tally)];
+  Names values{"auto"};
+  for (int value = choice.least; value <= choice.most; ++value) {
+    values.push_back(std::to_string(value));
+  }
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    const Parameter parameter{
+        .name = fmt::format("{}.{}", letter_of(seat), name),
+        .group = side_group,
+        .default_value = values.front(),
+        .choices = values,
+        .help = fmt::format("The sealed {} of seat {}; with auto, its agent chooses", name,
+                            letter_of(seat))};
+    if (const std::string value = to_text(declare(vocabulary, parameter, {}));
+        value != values.front()) {
+      scenario.casting.choices[seat][choice.tally] = std::stoi(value);
+    }
+  }
+}
+
+Tallies declare_head_starts(Vocabulary& vocabulary, const Scenario& scenario,
+                            std::string_view side) {
   Tallies head_starts;
-  for (const TallyId tally : IdRange<TallyId>(vocabulary.tallies.size())) {
+  // The choices come last among the tallies, and have no head start.
+  for (const TallyId tally :
+       IdRange<TallyId>(vocabulary.tallies.size() - scenario.choices.size())) {
     const std::string& name = vocabulary.tallies[index_of(tally)];
     const Parameter parameter{.name = fmt::format("{}.head_start.{}", side, name),
                               .group = side_group,
@@ -102,15 +169,20 @@ Assignment declare_assignment(Vocabulary& vocabulary, FileKind kind, const Refer
                                     fmt::format("seat {}", letter_of(seat)));
     assignment.by_seat[seat] = declare_file(vocabulary, own, common, overruled);
   }
-  for (std::size_t order = 0; order < seat_count; ++order) {
+  const auto declare_override = [&](std::string_view side, const std::string& holder) {
     const Reference unset{std::string(by_seat)};
-    Parameter own = parameter(fmt::format("{}.{}", order_names[order], key), unset.text,
-                              fmt::format("whoever goes {}", order_names[order]));
+    Parameter own = parameter(fmt::format("{}.{}", side, key), unset.text, holder);
     own.help += fmt::format("; {} keeps the seat's own", in_quotes(by_seat));
     const Reference reference = declare_file(vocabulary, own, unset, overruled);
-    if (reference.text != by_seat) {
-      assignment.by_order[order] = reference;
-    }
+    return reference.text == by_seat ? std::nullopt : std::optional(reference);
+  };
+  for (std::size_t order = 0; order < seat_count; ++order) {
+    assignment.by_order[order] =
+        declare_override(order_names[order], fmt::format("whoever goes {}", order_names[order]));
+  }
+  for (std::size_t role = 0; role < vocabulary.roles.size(); ++role) {
+    assignment.by_role[role] =
+        declare_override(vocabulary.roles[role], "the " + vocabulary.roles[role]);
   }
   // Every seat may have its own, but a slip in the common setting should still be reported.
   Sources().open(common, kind);
@@ -127,11 +199,20 @@ void apply_side_settings(Vocabulary& vocabulary, Scenario& scenario) {
     scenario.deployment.fixed_starter = static_cast<Seat>(*starter);
   }
   fix_edges(vocabulary, scenario);
+  fix_roles(vocabulary, seats, scenario);
+  for (const SealedChoice& choice : scenario.choices) {
+    fix_choice(vocabulary, choice, scenario);
+  }
   for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
-    scenario.seat_head_starts[seat] = declare_head_starts(vocabulary, seats[index_of(seat)]);
+    scenario.seat_head_starts[seat] =
+        declare_head_starts(vocabulary, scenario, seats[index_of(seat)]);
   }
   for (std::size_t order = 0; order < scenario.seat_count; ++order) {
-    scenario.order_head_starts[order] = declare_head_starts(vocabulary, order_names[order]);
+    scenario.order_head_starts[order] =
+        declare_head_starts(vocabulary, scenario, order_names[order]);
+  }
+  for (SideRole& role : scenario.roles) {
+    role.head_start = declare_head_starts(vocabulary, scenario, role.name);
   }
 }
 
@@ -146,6 +227,11 @@ Lineup load_lineup(Sources& sources, Vocabulary& vocabulary, std::size_t seat_co
   for (std::size_t order = 0; order < seat_count; ++order) {
     if (agents.by_order[order]) {
       lineup.by_order[order] = shelf.get(*agents.by_order[order]);
+    }
+  }
+  for (std::size_t role = 0; role < seat_count; ++role) {
+    if (agents.by_role[role]) {
+      lineup.by_role[role] = shelf.get(*agents.by_role[role]);
     }
   }
   return lineup;

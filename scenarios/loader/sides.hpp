@@ -19,13 +19,15 @@ namespace evenfield::loader {
 struct Assignment {
   BySeat<Reference> by_seat;
   std::array<std::optional<Reference>, max_seats> by_order;
+  std::array<std::optional<Reference>, max_seats> by_role;
 };
 
-/// Declares `KIND`, `SEAT.KIND` and `ORDER.KIND`, where the kind is force or agent.
+/// Declares `KIND`, `SEAT.KIND`, `ROLE.KIND` and `ORDER.KIND`, where the kind is force or agent.
 Assignment declare_assignment(Vocabulary& vocabulary, FileKind kind, const Reference& usual,
                               std::size_t seat_count);
 
-/// Declares `starts`, `SEAT.edge` and `SIDE.head_start.TALLY`, and applies them.
+/// Declares `starts`, `SEAT.edge`, `role.NAME`, `SEAT.CHOICE` and `SIDE.head_start.TALLY`, and
+/// applies them.
 void apply_side_settings(Vocabulary& vocabulary, Scenario& scenario);
 
 Lineup load_lineup(Sources& sources, Vocabulary& vocabulary, std::size_t seat_count);

@@ -12,11 +12,20 @@ constexpr Range table_side{6, 500};
 constexpr Range breadth{0.1, 500};
 
 void read_ground(Fields& block, Feature& feature) {
-  feature.going = static_cast<Going>(
-      block.word("going", {"open", "uneven", "impassable"}, index_of(feature.going)));
+  feature.going =
+      static_cast<Going>(block.word("going", names_of(going_names), index_of(feature.going)));
   feature.cover =
       static_cast<Cover>(block.word("cover", {"none", "soft", "hard"}, index_of(feature.cover)));
   feature.high = block.truth("high", feature.high);
+  feature.frontage = block.whole("frontage", 0, max_members, feature.frontage);
+  feature.capacity = block.whole("capacity", 0, 100, feature.capacity);
+  if (const Node* admits = block.find("admits")) {
+    feature.admits = read_tags(*admits, block.vocabulary().piece_tags, block.vocabulary());
+  }
+  if (feature.capacity > 0 && feature.going != Going::Impassable) {
+    block.reject(
+        R"(has a "capacity", which makes it a building, so it needs going = "impassable")");
+  }
   for (const Node* tag : block.list("tags")) {
     feature.tags.insert(declare_tag(block.vocabulary().terrain_tags, text_of(*tag), tag->place));
   }
@@ -47,13 +56,7 @@ class ShapeReader {
 
  private:
   [[nodiscard]] Point point(const Node& node) const {
-    if (node.kind != Node::Kind::List || node.items.size() != 2) {
-      fail_kind(node, "a place, written [x, y]");
-    }
-    const auto coordinate = [&](const Node& item, Length most) {
-      return static_cast<Length>(number_of(item, {0, most}, block_.vocabulary()));
-    };
-    return {coordinate(node.items[0], table_size_.x), coordinate(node.items[1], table_size_.y)};
+    return read_point(node, table_size_, block_.vocabulary());
   }
 
   [[nodiscard]] std::vector<Point> points(const Node& node, std::size_t fewest) const {
@@ -110,11 +113,14 @@ class ShapeReader {
 
 void read_feature(Fields& block, const std::vector<TerrainKind>& kinds, Scenario& scenario) {
   block.allow_only({"name", "enabled", "kind", "circle", "rectangle", "polygon", "path", "tags",
-                    "jitter", "going", "cover", "high"});
+                    "jitter", "going", "cover", "high", "frontage", "capacity", "admits", "side"});
   const TerrainKind& kind = kinds[block.word("kind", names_in(kinds))];
   Feature feature = kind.feature;
   read_ground(block, feature);
   feature.shape = ShapeReader(block, scenario.table_size).read();
+  if (block.find("side") != nullptr) {
+    feature.side = static_cast<Edge>(block.word("side", names_of(edge_names)));
+  }
   feature.jitter = block.length("jitter", {0, 24}, 0);
   if (feature.jitter > 0 && feature.going == Going::Impassable) {
     fail(block.require("jitter").place,
@@ -132,6 +138,24 @@ void read_feature(Fields& block, const std::vector<TerrainKind>& kinds, Scenario
 }
 
 }  // namespace
+
+Point read_point(const Node& node, Point table_size, const Vocabulary& vocabulary) {
+  if (node.kind != Node::Kind::List || node.items.size() != 2) {
+    fail_kind(node, "a place, written [x, y]");
+  }
+  const auto coordinate = [&](const Node& item, Length most) {
+    return static_cast<Length>(number_of(item, {0, most}, vocabulary));
+  };
+  return {coordinate(node.items[0], table_size.x), coordinate(node.items[1], table_size.y)};
+}
+
+TagSet read_tags(const Node& node, const Names& known, const Vocabulary& vocabulary) {
+  TagSet tags;
+  for (const Node* item : items_of(node)) {
+    tags.insert(static_cast<Tag>(word_of(*item, known, vocabulary)));
+  }
+  return tags;
+}
 
 void read_terrain_kinds(Fields& file, std::vector<TerrainKind>& kinds) {
   for (Fields& block : file.blocks("terrain_kind")) {

@@ -1,6 +1,7 @@
 #include "sim/core/board.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace evenfield {
 namespace {
@@ -29,7 +30,32 @@ Places member_places(const Piece& piece) {
   return places;
 }
 
+Length gap_from_walls(const Piece& first, const Piece& second) {
+  if (first.walls == nullptr || second.walls == nullptr) {
+    const Piece& outside = first.walls == nullptr ? first : second;
+    const Shape& walls = first.walls == nullptr ? *second.walls : *first.walls;
+    return walls.signed_distance(outside.at) - outside.radius;
+  }
+  if (first.building == second.building) {
+    return 0;
+  }
+  const Point facing_wall = second.walls->beside(first.walls->beside(second.at, 0), 0);
+  return first.walls->signed_distance(facing_wall);
+}
+
+int members_near(const Piece& piece, const Shape& area, Length range) {
+  return count_places(piece, [&](Point place) {
+    return area.signed_distance(place) <= range + piece.base_radius + tolerance;
+  });
+}
+
 int members_within(const Piece& piece, const Piece& other, Length range) {
+  if (piece.walls != nullptr) {
+    return within(piece, other, range) ? piece.strength : 0;
+  }
+  if (other.walls != nullptr) {
+    return members_near(piece, *other.walls, range);
+  }
   if (gap(piece, other) + 2 * (piece.radius - piece.base_radius) <= range) {
     return piece.strength;
   }
@@ -40,7 +66,7 @@ int members_within(const Piece& piece, const Piece& other, Length range) {
 
 bool wholly_inside(const Piece& piece, const Shape& area) {
   const Length depth = -area.signed_distance(piece.at);
-  if (depth + tolerance >= piece.radius || depth < 0) {
+  if (depth + tolerance >= piece.radius || depth < 0 || piece.walls != nullptr) {
     return depth >= 0;
   }
   return std::ranges::all_of(
@@ -49,10 +75,18 @@ bool wholly_inside(const Piece& piece, const Shape& area) {
 
 int members_inside(const Piece& piece, const Shape& area) {
   const Length depth = -area.signed_distance(piece.at);
-  if (std::abs(depth) >= piece.radius) {
+  if (std::abs(depth) >= piece.radius || piece.walls != nullptr) {
     return depth > 0 ? piece.strength : 0;
   }
   return count_places(piece, [&](Point place) { return area.contains(place); });
+}
+
+int members_wholly_inside(const Piece& piece, const Shape& area) {
+  if (wholly_inside(piece, area)) {
+    return piece.strength;
+  }
+  return count_places(piece,
+                      [&](Point place) { return area.holds_disc(place, piece.base_radius); });
 }
 
 std::string label(const Piece& piece) {
@@ -91,6 +125,24 @@ void Board::carry(PieceId id, Point at) {
   change_guests(id, [&](PieceId guest) { carry(guest, at); });
 }
 
+void Board::release(PieceId id) {
+  Piece& piece = pieces_[index_of(id)];
+  if (piece.walls != nullptr) {
+    if (const PieceId other = housemate(id); other != PieceId::None) {
+      changes_.note(other);
+    }
+    garrisons_.erase_if([&](PieceId other) { return other == id; });
+    piece.walls = nullptr;
+    piece.building = FeatureId::None;
+  }
+  if (const PieceId host = std::exchange(piece.host, PieceId::None); host != PieceId::None) {
+    piece.link = Link::None;
+    TagSet carried;
+    change_guests(host, [&](PieceId guest) { carried = carried | (*this)[guest].tags; });
+    edit(host).carried = carried;
+  }
+}
+
 PieceId Board::add(Piece piece) {
   piece.status = Status::Waiting;
   piece.full_strength = piece.strength;
@@ -106,9 +158,21 @@ void Board::place(PieceId id, Point at, Point facing) {
   Piece& piece = edit(id);
   piece.facing = facing;
   piece.status = Status::OnTable;
-  piece.link = Link::None;
-  piece.host = PieceId::None;
+  release(id);
   carry(id, at);
+}
+
+void Board::garrison(PieceId id, FeatureId building, const Shape& walls) {
+  release(id);
+  Piece& piece = edit(id);
+  piece.status = Status::OnTable;
+  piece.walls = &walls;
+  piece.building = building;
+  garrisons_.push_back(id);
+  carry(id, walls.centre());
+  if (const PieceId other = housemate(id); other != PieceId::None) {
+    changes_.note(other);
+  }
 }
 
 int Board::remove_members(PieceId id, int count) {
@@ -131,6 +195,7 @@ void Board::remove_member(PieceId id, MemberId member) {
   piece.radius = footprint_radius(piece);
   if (piece.strength == 0) {
     piece.status = Status::Destroyed;
+    release(id);
     change_guests(id, [&](PieceId guest) { place(guest, piece.at, piece.facing); });
   }
   note_footprint(id);
@@ -143,16 +208,70 @@ void Board::leave_table(PieceId id) {
 }
 
 void Board::link(PieceId id, Link link, PieceId host) {
+  release(id);
   Piece& piece = edit(id);
   piece.status = Status::Linked;
   piece.link = link;
   piece.host = host;
   has_links_ = true;
-  carry(id, edit(host).at);
+  edit(host).carried = (*this)[host].carried | piece.tags;
+  carry(id, (*this)[host].at);
 }
 
 bool Board::ground_holds(Point at, Length radius) const {
-  return table().shrunk(radius - tolerance).contains(at) && !touches(Going::Impassable, at, radius);
+  return table().shrunk(radius - tolerance).contains(at) && !touches(impassable, at, radius);
+}
+
+bool Board::ground_holds(const Piece& piece, Point at) const {
+  if (!table().shrunk(piece.radius - tolerance).contains(at) ||
+      (piece.avoids_uneven && touches(any_uneven, at, piece.radius))) {
+    return false;
+  }
+  // Measured at full strength, so that a loss cannot leave a piece where it may not stand.
+  const auto narrows = [&](const Feature& feature) {
+    return feature.frontage > 0 &&
+           feature.shape.overlaps_disc(
+               at, formation_of(piece.full_strength).radius * piece.base_radius);
+  };
+  return !touches(impassable, at, piece.radius) ||
+         (std::ranges::any_of(terrain_, narrows) && !touches(impassable, at, piece.base_radius));
+}
+
+bool Board::can_house(PieceId id, FeatureId building) const {
+  const Piece& piece = (*this)[id];
+  int members = piece.strength;
+  for (const PieceId other_id : garrisons_) {
+    const Piece& other = (*this)[other_id];
+    if (other.building != building) {
+      continue;
+    }
+    if (other.seat != piece.seat || other.lodges == piece.lodges) {
+      return false;
+    }
+    members += other.strength;
+  }
+  return members <= (*this)[building].capacity && piece.tags.meets((*this)[building].admits) &&
+         !piece.avoids_uneven;
+}
+
+PieceId Board::housemate(PieceId id) const {
+  for (const PieceId other : garrisons_) {
+    if (other != id && (*this)[other].building == (*this)[id].building) {
+      return other;
+    }
+  }
+  return PieceId::None;
+}
+
+int Board::frontage_at(Point place) const {
+  int narrowest = 0;
+  for (const Feature& feature : terrain_) {
+    if (feature.frontage > 0 && feature.shape.contains(place) &&
+        (narrowest == 0 || feature.frontage < narrowest)) {
+      narrowest = feature.frontage;
+    }
+  }
+  return narrowest;
 }
 
 bool Board::has_room(PieceId id, Point at) const {
@@ -161,19 +280,18 @@ bool Board::has_room(PieceId id, Point at) const {
     return &other != &piece && other.blocks() &&
            distance_squared(at, other.at) < square(piece.radius + other.radius - tolerance);
   };
-  return ground_holds(at, piece.radius) &&
-         !(piece.solid && std::ranges::any_of(pieces_, in_the_way));
+  return ground_holds(piece, at) && !(piece.solid && std::ranges::any_of(pieces_, in_the_way));
 }
 
-bool Board::touches(Going going, Point at, Length radius) const {
-  return goings_.contains(going) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
-           return feature.going == going && feature.shape.overlaps_disc(at, radius);
+bool Board::touches(Goings goings, Point at, Length radius) const {
+  return has(goings) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
+           return goings.contains(feature.going) && feature.shape.overlaps_disc(at, radius);
          });
 }
 
-bool Board::crosses(Going going, Segment sweep, Length radius) const {
-  return goings_.contains(going) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
-           return feature.going == going && feature.shape.overlaps_sweep(sweep, radius);
+bool Board::crosses(Goings goings, Segment sweep, Length radius) const {
+  return has(goings) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
+           return goings.contains(feature.going) && feature.shape.overlaps_sweep(sweep, radius);
          });
 }
 
@@ -198,10 +316,14 @@ std::string Board::broken_invariant() const {
     if ((piece.strength == 0) != (piece.status == Status::Destroyed)) {
       return label(piece) + " is destroyed with members left, or alive with none";
     }
-    if (piece.on_table() && !ground_holds(piece.at, piece.radius)) {
+    if ((piece.walls != nullptr) != (std::ranges::count(garrisons_, id) == 1)) {
+      return label(piece) + " is not listed with its building";
+    }
+
+    if (piece.blocks() && !ground_holds(piece, piece.at)) {
       return label(piece) + " is off the table or in impassable ground";
     }
-    if (piece.on_table() && !has_room(id, piece.at)) {
+    if (piece.blocks() && !has_room(id, piece.at)) {
       return label(piece) + " overlaps another piece";
     }
     if (piece.blocks() != (std::ranges::count(near(piece.at, 0), id) == 1)) {

@@ -43,9 +43,17 @@ struct Piece {
   TagSet tags;
   SeatSet seen_by = SeatSet::everything();
   std::string_view name;  ///< Owned by the rules.
+  TagSet carried;         ///< The tags of the pieces that it carries.
+  /// Set while it garrisons a building. Distances and sight then run from the walls.
+  const Shape* walls = nullptr;
+  FeatureId building = FeatureId::None;
+  bool lodges = false;           ///< It may share a building with another piece.
+  bool avoids_uneven = false;    ///< It never stands in or crosses uneven ground.
+  std::uint8_t loot = 0;         ///< Counters that it has collected.
+  std::uint8_t wounds_left = 1;  ///< Above 1 only for a single model that takes several to kill.
 
   [[nodiscard]] bool on_table() const { return status == Status::OnTable; }
-  [[nodiscard]] bool blocks() const { return on_table() && solid; }
+  [[nodiscard]] bool blocks() const { return on_table() && solid && walls == nullptr; }
   [[nodiscard]] bool is_enemy_of(Seat other) const { return seat != other && seat != Seat::None; }
 };
 
@@ -55,11 +63,20 @@ using Places = FixedList<Point, max_members>;
 Point member_place(const Piece& piece, int position);
 Places member_places(const Piece& piece);
 
+/// `gap`, where at least one of the two is a garrison.
+Length gap_from_walls(const Piece& first, const Piece& second);
+
 /// Edge to edge.
 inline Length gap(const Piece& first, const Piece& second) {
+  if (first.walls != nullptr || second.walls != nullptr) [[unlikely]] {
+    return gap_from_walls(first, second);
+  }
   return distance(first.at, second.at) - first.radius - second.radius;
 }
 inline bool within(const Piece& first, const Piece& second, Length range) {
+  if (first.walls != nullptr || second.walls != nullptr) [[unlikely]] {
+    return gap_from_walls(first, second) <= range + tolerance;
+  }
   return distance_squared(first.at, second.at) <=
          square(first.radius + second.radius + range + tolerance);
 }
@@ -69,6 +86,10 @@ int members_within(const Piece& piece, const Piece& other, Length range);
 bool wholly_inside(const Piece& piece, const Shape& area);
 /// Members whose base has its centre in the area.
 int members_inside(const Piece& piece, const Shape& area);
+/// Members whose whole base is in the area.
+int members_wholly_inside(const Piece& piece, const Shape& area);
+/// Members with any part of their base within range of the area.
+int members_near(const Piece& piece, const Shape& area, Length range);
 
 /// "a's Warlord"
 std::string label(const Piece& piece);
@@ -88,6 +109,13 @@ class Board {
   [[nodiscard]] IdRange<PieceId> ids() const { return IdRange<PieceId>(pieces_.size()); }
   [[nodiscard]] bool has(PieceId id) const { return index_of(id) < pieces_.size(); }
   const Piece& operator[](PieceId id) const { return pieces_[index_of(id)]; }
+  const Feature& operator[](FeatureId id) const { return terrain_[index_of(id)]; }
+  [[nodiscard]] IdRange<FeatureId> feature_ids() const {
+    return IdRange<FeatureId>(terrain_.size());
+  }
+  [[nodiscard]] bool has(Goings goings) const { return goings_.meets(goings); }
+  /// The pieces that are in buildings. They have no footprint, so `near` leaves them out.
+  [[nodiscard]] const PieceList& garrisons() const { return garrisons_; }
   [[nodiscard]] const ChangeLog& changes() const { return changes_; }
   [[nodiscard]] std::uint32_t revision() const { return changes_.revision(); }
 
@@ -99,6 +127,10 @@ class Board {
   void remove_member(PieceId id, MemberId member);
   void leave_table(PieceId id);
   void link(PieceId id, Link link, PieceId host);
+  /// `walls` is the building's shape, in storage that outlives every copy of the board.
+  void garrison(PieceId id, FeatureId building, const Shape& walls);
+  void set_loot(PieceId id, int loot) { edit(id).loot = static_cast<std::uint8_t>(loot); }
+  void wound(PieceId id) { --edit(id).wounds_left; }
   void show_to(PieceId id, SeatSet seats) { edit(id).seen_by = seats; }
   void shift_feature(std::size_t feature, Point offset) { terrain_[feature].shape.shift(offset); }
 
@@ -108,10 +140,18 @@ class Board {
   }
   /// Whether a disc there is on the table and out of impassable ground.
   [[nodiscard]] bool ground_holds(Point at, Length radius) const;
+  /// The same for a piece. At a crossing it forms a column, and only its middle need be clear.
+  [[nodiscard]] bool ground_holds(const Piece& piece, Point at) const;
+  /// Whether the building admits the piece, and has room for it beside those already there.
+  [[nodiscard]] bool can_house(PieceId id, FeatureId building) const;
+  /// The other piece in the same building, if there is one.
+  [[nodiscard]] PieceId housemate(PieceId id) const;
+  /// The narrowest frontage of the crossings that the place is in, or 0.
+  [[nodiscard]] int frontage_at(Point place) const;
   /// Whether the piece's footprint would fit there.
   [[nodiscard]] bool has_room(PieceId id, Point at) const;
-  [[nodiscard]] bool touches(Going going, Point at, Length radius) const;
-  [[nodiscard]] bool crosses(Going going, Segment sweep, Length radius) const;
+  [[nodiscard]] bool touches(Goings goings, Point at, Length radius) const;
+  [[nodiscard]] bool crosses(Goings goings, Segment sweep, Length radius) const;
   /// The best cover that holds at least `share` of the members.
   [[nodiscard]] Cover cover_of(const Piece& piece, float share) const;
 
@@ -128,14 +168,17 @@ class Board {
   /// Moves a piece with its guests, and theirs in turn.
   void carry(PieceId id, Point at);
   void note_footprint(PieceId id);
+  /// Takes the piece out of its building, or away from its host.
+  void release(PieceId id);
 
   Point size_;
   bool has_links_ = false;
   ChangeLog changes_;
-  IdSet<Going> goings_;  ///< The kinds that the terrain has.
+  Goings goings_;  ///< The kinds that the terrain has.
   Terrain terrain_;
   FixedList<Piece, max_pieces> pieces_;
   Footprints footprints_;
+  PieceList garrisons_;
 };
 
 }  // namespace evenfield

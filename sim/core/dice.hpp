@@ -14,7 +14,16 @@ struct GameKey {
 };
 
 /// Each purpose draws from its own stream, so a change to one leaves the others' luck alone.
-enum class Stream : std::uint8_t { Terrain, Deployment, FirstTurn, Command, Combat, Rule, Agent };
+enum class Stream : std::uint8_t {
+  Terrain,
+  Deployment,
+  FirstTurn,
+  Command,
+  Combat,
+  Rule,
+  Agent,
+  Roles
+};
 
 /// A keyed counter generator: the nth draw is a hash of the key and n, so a stream costs nothing
 /// to start. It is a uniform random bit generator for Boost.Random and the standard library.

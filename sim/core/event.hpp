@@ -18,6 +18,12 @@ enum class EventKind : std::uint8_t {
   Loss,
   Destroyed,
   MeleeLost,
+  QuietMoveEnd,  ///< Of a move activation with no melee and no shooting in it.
+  Disengaged,
+  Wounded,
+  TokenTaken,
+  TokenDropped,
+  LeftTable,
 };
 
 enum class Cause : std::uint8_t { Melee, Shooting, Ability, Scenario };

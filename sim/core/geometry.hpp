@@ -13,6 +13,8 @@ using Length = float;
 
 /// Rounding error that a measurement forgives.
 inline constexpr Length tolerance = 0.001F;
+/// Things this close are touching.
+inline constexpr Length touching = 5 * tolerance;
 
 /// A place or a displacement. The origin is the table's south-west corner.
 struct Point {

@@ -41,6 +41,25 @@ Passage::Passage(const Board& board, PieceId mover, Limits limits, Supposition s
   if (supposed.piece != PieceId::None) {
     add_obstacle(board[supposed.piece], supposed.at, limits);
   }
+  if (!board.garrisons().empty() && limits.berth_at_the_end > 0) {
+    add_ramparts(limits);
+  }
+}
+
+void Passage::add_ramparts(Limits limits) {
+  for (const PieceId id : board_.garrisons()) {
+    const Piece& other = board_[id];
+    if (!other.is_enemy_of(mover_.seat) ||
+        std::ranges::count(ramparts_, other.walls, &Rampart::walls) > 0) {
+      continue;
+    }
+    const Length apart = other.walls->signed_distance(mover_.at);
+    const Length standing = mover_.radius + limits.berth_at_the_end;
+    if (apart <= standing + limits.reach) {
+      const Length passing = std::min(mover_.base_radius + limits.berth_on_the_way, apart);
+      ramparts_.push_back({other.walls, passing - tolerance, standing});
+    }
+  }
 }
 
 inline void Passage::add_obstacle(const Piece& other, Point at, Limits limits) {
@@ -59,7 +78,11 @@ bool Passage::can_stand(Point at) const {
   const auto too_close = [&](const Obstacle& obstacle) {
     return distance_squared(at, obstacle.at) < obstacle.standing_squared;
   };
-  return std::ranges::none_of(obstacles_, too_close) && board_.ground_holds(at, mover_.radius);
+  const auto overlooks = [&](const Rampart& rampart) {
+    return rampart.walls->overlaps_disc(at, rampart.standing);
+  };
+  return std::ranges::none_of(obstacles_, too_close) &&
+         std::ranges::none_of(ramparts_, overlooks) && board_.ground_holds(mover_, at);
 }
 
 const Passage::Obstacle* Passage::first_in_the_way(Segment leg) const {
@@ -75,8 +98,13 @@ const Passage::Obstacle* Passage::first_in_the_way(Segment leg) const {
 }
 
 bool Passage::ground_is_clear(Segment leg) const {
+  const auto overlooks = [&](const Rampart& rampart) {
+    return rampart.walls->overlaps_sweep(leg, rampart.passing);
+  };
   return board_.table().shrunk(mover_.base_radius - tolerance).contains(leg.to) &&
-         !board_.crosses(Going::Impassable, leg, mover_.base_radius);
+         !board_.crosses(mover_.avoids_uneven ? impassable | any_uneven : impassable, leg,
+                         mover_.base_radius) &&
+         std::ranges::none_of(ramparts_, overlooks);
 }
 
 bool Passage::is_clear(const Route& route) const {
@@ -126,7 +154,8 @@ std::optional<Route> Passage::find(Point to, const RouteMap& map) const {
   if (distance_squared(mover_.at, to) > square(reach_ + tolerance) || !can_stand(to)) {
     return std::nullopt;
   }
-  const std::optional<Route> way = map.find(board_, {mover_.at, to}, mover_.base_radius);
+  const std::optional<Route> way =
+      map.find(board_, {mover_.at, to}, mover_.base_radius, reach_ + 2 * tolerance);
   if (!way || way->back() != to) {
     return std::nullopt;
   }

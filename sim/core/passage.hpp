@@ -31,9 +31,18 @@ class Passage {
   };
   using Obstacles = FixedList<Obstacle, max_pieces>;
 
+  /// The walls of an enemy garrison, which the mover's centre stays this far from.
+  struct Rampart {
+    const Shape* walls;
+    Length passing;
+    Length standing;
+  };
+  using Ramparts = FixedList<Rampart, max_features>;
+
   Passage(const Board& board, PieceId mover, Limits limits, Supposition supposed = {});
 
   [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+  [[nodiscard]] const Ramparts& ramparts() const { return ramparts_; }
   [[nodiscard]] bool can_stand(Point at) const;
   [[nodiscard]] bool is_clear(const Route& route) const;
 
@@ -42,6 +51,7 @@ class Passage {
 
  private:
   void add_obstacle(const Piece& other, Point at, Limits limits);
+  void add_ramparts(Limits limits);
   [[nodiscard]] const Obstacle* first_in_the_way(Segment leg) const;
   [[nodiscard]] bool ground_is_clear(Segment leg) const;
   /// Extends the route along the leg, or round what is on it.
@@ -51,6 +61,7 @@ class Passage {
   const Piece& mover_;
   Length reach_;
   Obstacles obstacles_;
+  Ramparts ramparts_;
 };
 
 }  // namespace evenfield

@@ -21,9 +21,16 @@ RouteMap::RouteMap(const Board& board, Length clearance) {
     }
   }
   join_corners(board, clearance);
+  join_features(board, clearance);
 }
 
 void RouteMap::add_corners(const Board& board, const Shape& shape, Length clearance) {
+  if (shape.is_box()) {
+    const Shape outline = Shape::rectangle(shape.bounds().shrunk(-clearance - 10 * tolerance));
+    std::ranges::copy_if(outline.points(), std::back_inserter(corners_),
+                         [&](Point place) { return board.ground_holds(place, clearance); });
+    return;
+  }
   // An octagon round each point, wide enough that its sides keep the clearance too.
   const Length radius =
       (shape.thickness() + clearance + 10 * tolerance) / direction(0.5 / corners_per_point).x;
@@ -42,7 +49,7 @@ void RouteMap::join_corners(const Board& board, Length clearance) {
   for (std::size_t from = 0; from < count; ++from) {
     for (std::size_t to = 0; to < count; ++to) {
       const Segment leg{corners_[from], corners_[to]};
-      const bool blocked = board.crosses(Going::Impassable, leg, clearance);
+      const bool blocked = board.crosses(impassable, leg, clearance);
       ways_.push_back({blocked ? no_way : distance(leg.from, leg.to), to});
     }
   }
@@ -60,6 +67,52 @@ void RouteMap::join_corners(const Board& board, Length clearance) {
   }
 }
 
+void RouteMap::join_features(const Board& board, Length clearance) {
+  for (const Feature& feature : board.terrain()) {
+    const Length standing_off = feature.going == Going::Impassable ? clearance : 0;
+    std::vector<LastLeg> last_legs;
+    for (const Point corner : corners_) {
+      const Point end =
+          feature.shape.contains(corner) ? corner : feature.shape.beside(corner, standing_off);
+      last_legs.push_back(
+          {board.crosses(impassable, {corner, end}, clearance) ? no_way : distance(corner, end)});
+    }
+    for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
+      ways_to_features_.push_back(best_end(corner, last_legs));
+    }
+  }
+}
+
+Route RouteMap::bends_between(std::size_t first, std::size_t last) const {
+  Route route{corners_[first]};
+  for (std::size_t corner = first; corner != last && !route.full();) {
+    corner = way(corner, last).next;
+    route.push_back(corners_[corner]);
+  }
+  return route;
+}
+
+std::optional<Route> RouteMap::bends_towards(const Board& board, Point from, Length base_radius,
+                                             FeatureId feature) const {
+  const std::span onward =
+      std::span(ways_to_features_).subspan(index_of(feature) * corners_.size(), corners_.size());
+  FixedList<Length, max_visible_corners> lengths;
+  for (std::size_t corner = 0; corner < onward.size(); ++corner) {
+    lengths.push_back(distance(from, corners_[corner]) + onward[corner].length);
+  }
+  while (!lengths.empty()) {
+    Length* const shortest = std::ranges::min_element(lengths);
+    if (std::exchange(*shortest, no_way) == no_way) {
+      break;
+    }
+    const auto corner = static_cast<std::size_t>(shortest - lengths.begin());
+    if (!board.crosses(impassable, {from, corners_[corner]}, base_radius)) {
+      return bends_between(corner, onward[corner].next);
+    }
+  }
+  return std::nullopt;
+}
+
 RouteMap::Way RouteMap::best_end(std::size_t from, std::span<const LastLeg> last_legs) const {
   Way best{no_way, 0};
   for (std::size_t corner = 0; corner < last_legs.size(); ++corner) {
@@ -71,9 +124,10 @@ RouteMap::Way RouteMap::best_end(std::size_t from, std::span<const LastLeg> last
   return best;
 }
 
-std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length base_radius) const {
+std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length base_radius,
+                                    Length longest) const {
   const auto is_open = [&](Point from, Point to) {
-    return !board.crosses(Going::Impassable, {from, to}, base_radius);
+    return !board.crosses(impassable, {from, to}, base_radius);
   };
   if (!has_obstacles_ || is_open(journey.from, journey.to)) {
     return Route{journey.to};
@@ -85,7 +139,7 @@ std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length 
     at_best.push_back(distance(journey.from, corner) + distance(corner, journey.to));
     last_legs.push_back({distance(corner, journey.to)});
   }
-  Length shortest = no_way;
+  Length shortest = longest;
   std::size_t first = 0;
   std::size_t last = 0;
   while (!at_best.empty()) {
@@ -110,14 +164,10 @@ std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length 
       leg.length = no_way;
     }
   }
-  if (shortest == no_way) {
+  if (shortest == longest) {
     return std::nullopt;
   }
-  Route route{corners_[first]};
-  for (std::size_t corner = first; corner != last && !route.full();) {
-    corner = way(corner, last).next;
-    route.push_back(corners_[corner]);
-  }
+  Route route = bends_between(first, last);
   if (!route.full()) {
     route.push_back(journey.to);
   }

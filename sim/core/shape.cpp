@@ -25,6 +25,7 @@ Shape::Shape(Kind kind, std::span<const Point> points, Length thickness)
   }
   centre_ = bounds.centre();
   extent_ = distance(centre_, bounds.high) + thickness;
+  half_size_ = bounds.high - centre_ + Point{thickness, thickness};
 }
 
 Shape Shape::circle(Point centre, Length radius) { return {Kind::Circle, {&centre, 1}, radius}; }
@@ -32,7 +33,9 @@ Shape Shape::circle(Point centre, Length radius) { return {Kind::Circle, {&centr
 Shape Shape::rectangle(Box box) {
   const std::array<Point, 4> corners{box.low, Point{box.high.x, box.low.y}, box.high,
                                      Point{box.low.x, box.high.y}};
-  return polygon(corners);
+  Shape shape = polygon(corners);
+  shape.is_box_ = true;
+  return shape;
 }
 
 Shape Shape::polygon(std::span<const Point> corners) { return {Kind::Polygon, corners, 0}; }
@@ -51,6 +54,10 @@ Segment Shape::edge(std::size_t position) const {
 }
 
 Point Shape::nearest_on_edges(Point point) const {
+  if (is_box_ && box_distance(point) > 0) {
+    const Box box = bounds();
+    return {std::clamp(point.x, box.low.x, box.high.x), std::clamp(point.y, box.low.y, box.high.y)};
+  }
   Point nearest = points_.front();
   for (std::size_t position = 0; position < edge_count(); ++position) {
     const Point candidate = edge(position).nearest_to(point);
@@ -82,8 +89,35 @@ Length Shape::outline_distance(Point point) const {
   return (encloses(point) ? -to_edges : to_edges) - thickness_;
 }
 
+bool Shape::box_overlaps_sweep(Segment sweep, Length margin) const {
+  const Point half = (sweep.to - sweep.from) * 0.5F;
+  const Point offset = sweep.from + half - centre_;
+  // How far apart they are along each axis, and across the sweep in units of its half length.
+  const Length east = std::abs(offset.x) - std::abs(half.x) - half_size_.x;
+  const Length north = std::abs(offset.y) - std::abs(half.y) - half_size_.y;
+  if (east >= margin || north >= margin) {
+    return false;
+  }
+  const float across = std::abs(cross(half, offset)) - half_size_.x * std::abs(half.y) -
+                       half_size_.y * std::abs(half.x);
+  if (east < 0 && north < 0 && across <= 0) {
+    return true;
+  }
+  if (across > 0 && square(across) >= square(margin) * dot(half, half)) {
+    return false;
+  }
+  const auto grazes = [&](Point corner) {
+    return sweep.distance_squared_to(corner) < square(margin);
+  };
+  return box_distance(sweep.from) < margin || box_distance(sweep.to) < margin ||
+         std::ranges::any_of(points_, grazes);
+}
+
 bool Shape::overlaps_sweep(Segment sweep, Length radius) const {
   const Length margin = radius - tolerance;
+  if (is_box_) {
+    return box_overlaps_sweep(sweep, std::max(margin, 0.0F));
+  }
   if (sweep.distance_squared_to(centre_) >= square(extent_ + margin)) {
     return false;
   }
@@ -105,6 +139,11 @@ Point Shape::entry_point(Point from, Length depth) const {
     const Length room = std::max(thickness_ - depth, 0.0F);
     return spine + heading(spine, from) * std::min(room, distance(spine, from));
   }
+  if (is_box_) {
+    const Point room{std::max(half_size_.x - depth, 0.0F), std::max(half_size_.y - depth, 0.0F)};
+    return centre_ + Point{std::clamp(from.x - centre_.x, -room.x, room.x),
+                           std::clamp(from.y - centre_.y, -room.y, room.y)};
+  }
   // Each pass steps in from the nearest edge; a corner takes more than one.
   Point point = from;
   for (int pass = 0; pass < 3 && !holds_disc(point, depth); ++pass) {
@@ -115,6 +154,11 @@ Point Shape::entry_point(Point from, Length depth) const {
     point = rim + step * depth;
   }
   return point;
+}
+
+Point Shape::beside(Point from, Length clearance) const {
+  const Point spine = nearest_on_edges(from);
+  return spine + heading(spine, from) * (thickness_ + clearance);
 }
 
 void Shape::shift(Point offset) {

@@ -22,6 +22,9 @@ class Shape {
   static Shape path(std::span<const Point> points, Length width);
 
   [[nodiscard]] Kind kind() const { return kind_; }
+  /// Whether it is a rectangle square to the table, which fills its `bounds`.
+  [[nodiscard]] bool is_box() const { return is_box_; }
+  [[nodiscard]] Box bounds() const { return {centre_ - half_size_, centre_ + half_size_}; }
   [[nodiscard]] std::span<const Point> points() const { return {points_.begin(), points_.size()}; }
   /// A circle's radius, half a path's width, 0 for a polygon.
   [[nodiscard]] Length thickness() const { return thickness_; }
@@ -34,7 +37,10 @@ class Shape {
 
   /// Distance to the outline: negative inside.
   [[nodiscard]] Length signed_distance(Point point) const {
-    return kind_ == Kind::Circle ? distance(point, centre_) - thickness_ : outline_distance(point);
+    if (kind_ == Kind::Circle) {
+      return distance(point, centre_) - thickness_;
+    }
+    return is_box_ ? box_distance(point) : outline_distance(point);
   }
   [[nodiscard]] bool contains(Point point) const { return signed_distance(point) <= 0; }
   [[nodiscard]] bool holds_disc(Point centre, Length radius) const {
@@ -48,19 +54,29 @@ class Shape {
 
   /// The nearest point to `from` that is about `depth` inside the outline.
   [[nodiscard]] Point entry_point(Point from, Length depth) const;
+  /// The nearest point to `from`, which is outside, that is `clearance` from the outline.
+  [[nodiscard]] Point beside(Point from, Length clearance) const;
 
   void shift(Point offset);
 
  private:
   Shape(Kind kind, std::span<const Point> points, Length thickness);
+  [[nodiscard]] Length box_distance(Point point) const {
+    const Length east = std::abs(point.x - centre_.x) - half_size_.x;
+    const Length north = std::abs(point.y - centre_.y) - half_size_.y;
+    return east > 0 && north > 0 ? std::sqrt(east * east + north * north) : std::max(east, north);
+  }
+  [[nodiscard]] bool box_overlaps_sweep(Segment sweep, Length margin) const;
   [[nodiscard]] Length outline_distance(Point point) const;
   [[nodiscard]] Point nearest_on_edges(Point point) const;
   [[nodiscard]] bool encloses(Point point) const;
 
   Kind kind_ = Kind::Circle;
+  bool is_box_ = false;
   Length thickness_ = 0;
   Point centre_;
   Length extent_ = 0;
+  Point half_size_;
   FixedList<Point, max_shape_points> points_;
 };
 

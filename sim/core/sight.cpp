@@ -4,10 +4,23 @@
 
 namespace evenfield {
 
+namespace {
+
+Point eye_of(const Piece& piece, Point towards) {
+  return piece.walls != nullptr ? piece.walls->beside(towards, 0) : piece.at;
+}
+
+/// One of `asked` members, spread through the formation.
+Point sampled_member(const Piece& piece, int position, int asked) {
+  return member_place(piece, (2 * position + 1) * piece.strength / (2 * asked));
+}
+
+}  // namespace
+
 Sight::Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId target)
     : viewer_(viewer), target_(board[target]) {
   // Every line between members lies in this corridor, so nothing outside it can block one.
-  const Segment axis{viewer.at, target_.at};
+  const Segment axis{eye_of(viewer, target_.at), eye_of(target_, viewer.at)};
   const Length half_width = std::max(viewer.radius, target_.radius);
   const Point middle = (axis.from + axis.to) * 0.5F;
   for (const PieceId id : board.near(middle, distance(middle, axis.to) + half_width)) {
@@ -35,7 +48,32 @@ bool Sight::is_clear(Segment line) const {
   return std::ranges::none_of(screens_, screens) && std::ranges::none_of(heights_, hides);
 }
 
+Sight::Sample Sight::sample_by_walls(Length range, int most) const {
+  Sample sample{.asked = std::min(most, viewer_.strength)};
+  const auto sees = [&](Segment line, Length bases) {
+    return distance(line.from, line.to) <= range + bases + tolerance && is_clear(line);
+  };
+  if (viewer_.walls == nullptr) {
+    for (int asked = 0; asked < sample.asked; ++asked) {
+      const Point eye = sampled_member(viewer_, asked, sample.asked);
+      sample.seeing += sees({eye, eye_of(target_, eye)}, viewer_.base_radius) ? 1 : 0;
+    }
+    return sample;
+  }
+  const bool in_the_open = target_.walls == nullptr;
+  const Places marks =
+      in_the_open ? member_places(target_) : Places{eye_of(target_, eye_of(viewer_, target_.at))};
+  const bool seen = std::ranges::any_of(marks, [&](Point mark) {
+    return sees({eye_of(viewer_, mark), mark}, in_the_open ? target_.base_radius : 0);
+  });
+  sample.seeing = seen ? sample.asked : 0;
+  return sample;
+}
+
 Sight::Sample Sight::sample(Length range, int most) const {
+  if (viewer_.walls != nullptr || target_.walls != nullptr) {
+    return sample_by_walls(range, most);
+  }
   const float limit = square(range + viewer_.base_radius + target_.base_radius + tolerance);
   const float outer_limit = square(range + viewer_.base_radius + target_.radius + tolerance);
   const Places targets = member_places(target_);
@@ -47,8 +85,7 @@ Sight::Sample Sight::sample(Length range, int most) const {
   };
   Sample sample{.asked = std::min(most, viewer_.strength)};
   for (int asked = 0; asked < sample.asked; ++asked) {
-    const int member = (2 * asked + 1) * viewer_.strength / (2 * sample.asked);
-    sample.seeing += sees_one(member_place(viewer_, member)) ? 1 : 0;
+    sample.seeing += sees_one(sampled_member(viewer_, asked, sample.asked)) ? 1 : 0;
   }
   return sample;
 }

@@ -31,6 +31,9 @@ class Sight {
     float radius_squared;
   };
 
+  /// A garrison sees, and is seen at, the nearest point of its walls.
+  [[nodiscard]] Sample sample_by_walls(Length range, int most) const;
+
   const Piece& viewer_;
   const Piece& target_;
   FixedList<Screen, max_pieces> screens_;

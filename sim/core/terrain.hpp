@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "sim/core/fixed_list.hpp"
@@ -11,8 +12,22 @@ namespace evenfield {
 
 inline constexpr std::size_t max_features = 32;
 
-enum class FeatureId : std::uint8_t {};  ///< A position in the terrain.
-enum class Going : std::uint8_t { Open, Uneven, Impassable };
+enum class FeatureId : std::uint8_t { None = 0xFF };  ///< A position in the terrain.
+enum class Edge : std::uint8_t { South, West, North, East };
+
+enum class Going : std::uint8_t {
+  Open,
+  Uneven,
+  Impassable,
+  AlwaysUneven,  ///< Even for a piece whose abilities let it ignore uneven ground.
+  Road,          ///< Open, and quicker for some.
+};
+using Goings = IdSet<Going>;
+inline constexpr Goings any_uneven{Going::Uneven, Going::AlwaysUneven};
+inline constexpr Goings impassable{Going::Impassable};
+inline constexpr std::array<std::string_view, 5> going_names{"open", "uneven", "impassable",
+                                                             "always uneven", "road"};
+
 enum class Cover : std::uint8_t { None, Soft, Hard };
 
 struct Feature {
@@ -22,7 +37,12 @@ struct Feature {
   bool high = false;  ///< Sight goes into or out of it, never through.
   Length jitter = 0;  ///< How far each game may shift it.
   TagSet tags;
-  std::string_view name;  ///< Owned by the scenario.
+  std::string_view name;     ///< Owned by the scenario.
+  std::optional<Edge> side;  ///< It belongs to whoever deploys at this edge.
+  /// Above 0 for a crossing, such as a ford: a piece there stands in a column this many wide.
+  int frontage = 0;
+  int capacity = 0;  ///< Above 0 for a building, which holds a garrison of this many members.
+  TagSet admits = TagSet::everything();  ///< A garrison needs one of these tags.
 };
 
 using Terrain = FixedList<Feature, max_features>;

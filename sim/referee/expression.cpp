@@ -122,6 +122,10 @@ double Expression::about_piece(const Instruction& instruction, const Scope& scop
       return piece.strength;
     case Operation::StartingFigures:
       return piece.full_strength;
+    case Operation::Worth:
+      return piece.worth;
+    case Operation::Carries:
+      return truth(piece.carried.contains(Tag{instruction.subject}));
     case Operation::Friendly:
       return truth(piece.seat == scope.side);
     case Operation::Hostile:
@@ -142,6 +146,8 @@ double Expression::about_game(const Instruction& instruction, const Scope& scope
       return scope.field->clock.round;
     case Operation::GoesFirst:
       return truth(scope.field->seats[scope.side].order == 0);
+    case Operation::HasRole:
+      return truth(scope.field->seats[scope.side].role == RoleId{instruction.subject});
     case Operation::Tally:
       return scope.field->seats[scope.side].tally(TallyId{instruction.subject});
     case Operation::EnemyTally:
@@ -155,7 +161,7 @@ double Expression::about_game(const Instruction& instruction, const Scope& scope
   int total = 0;
   for (const Piece& piece : scope.field->board.pieces()) {
     scope.piece = &piece;
-    if (piece.on_table() && run(code_[instruction.operands[0]], scope) != 0) {
+    if (piece.on_table() && piece.solid && run(code_[instruction.operands[0]], scope) != 0) {
       total += instruction.operation == Operation::CountFigures ? piece.strength : 1;
     }
   }

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -49,6 +51,8 @@ class Expression {
     HasTag,
     Figures,
     StartingFigures,
+    Worth,
+    Carries,
     Friendly,
     Hostile,
     Inside,
@@ -58,6 +62,7 @@ class Expression {
     WhollyInsideTerrain,
     Round,
     GoesFirst,
+    HasRole,
     Tally,
     EnemyTally,
     CountPieces,
@@ -66,7 +71,7 @@ class Expression {
 
   struct Instruction {
     Operation operation = Operation::Constant;
-    std::uint8_t subject = 0;                 ///< A tag or a tally.
+    std::uint8_t subject = 0;                 ///< A tag, a tally or a role.
     std::array<std::uint16_t, 3> operands{};  ///< Positions of earlier instructions.
     double constant = 0;
   };
@@ -86,6 +91,12 @@ class Expression {
 
   /// Whether it reads anything but the piece in question.
   [[nodiscard]] bool reads_the_game() const;
+  /// The value, if it is a plain number.
+  [[nodiscard]] std::optional<double> constant() const {
+    return code_.back().operation == Operation::Constant ? std::optional(code_.back().constant)
+                                                         : std::nullopt;
+  }
+  [[nodiscard]] std::span<const Instruction> code() const { return code_; }
 
  private:
   [[nodiscard]] double run(const Instruction& instruction, const Scope& scope) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "sim/core/board.hpp"
 #include "sim/core/dice.hpp"
@@ -10,12 +11,13 @@ namespace evenfield {
 inline constexpr std::size_t max_tallies = 12;
 inline constexpr std::size_t max_triggers = 64;
 inline constexpr std::size_t max_rules = 256;
+inline constexpr std::size_t max_tokens = 8;
 
 enum class TallyId : std::uint8_t {};
 enum class RuleId : std::uint8_t {};
 enum class TriggerId : std::uint8_t {};
 enum class StatId : std::uint8_t {};  ///< Numbered by the rule system.
-enum class Edge : std::uint8_t { South, West, North, East };
+enum class RoleId : std::uint8_t { None = 0xFF };
 
 /// A scenario's own endings are numbered from `FirstNamed`.
 enum class EndingId : std::uint8_t {
@@ -33,6 +35,7 @@ using Tallies = ById<TallyId, int, max_tallies>;
 struct SeatState {
   Edge edge = Edge::South;
   int order = -1;  ///< Its place in the turn order from 0, once that is known.
+  RoleId role = RoleId::None;
   Tallies earned;
   Tallies head_start;
 
@@ -43,6 +46,7 @@ struct Clock {
   int round = 0;  ///< From 1; 0 during set-up.
   Seat active = Seat::None;
   EndingId ending = EndingId::StillPlaying;
+  bool turn_cut_short = false;  ///< A rule has ended the turn, which the system has yet to notice.
 };
 
 /// The members of a piece that a seat has credit for under one objective.
@@ -61,10 +65,22 @@ struct LaidModifier {
   std::uint16_t stacked;
 };
 
-struct SetupProgress {
-  enum class Stage : std::uint8_t { EdgeRoll, Edges, Deployment, FirstTurn, Done };
+/// What is settled before a game, by a user or for practice, in place of the rules' own procedure.
+struct Casting {
+  BySeat<std::optional<RoleId>> roles;
+  BySeat<ById<TallyId, std::optional<int>, max_tallies>> choices;
+};
 
-  Stage stage = Stage::EdgeRoll;
+struct TokenState {
+  PieceId piece;
+  PieceId bearer = PieceId::None;  ///< The latest, even after it has died and dropped the token.
+};
+
+struct SetupProgress {
+  enum class Stage : std::uint8_t { Choices, EdgeRoll, Edges, Deployment, FirstTurn, Done };
+
+  Stage stage = Stage::Choices;
+  std::size_t choice = 0;    ///< The one that `to_act` must now seal, in the stage of choices.
   Seat leader = Seat::None;  ///< Winner of the latest roll-off.
   Seat to_act = Seat::None;
   std::size_t step = 0;
@@ -83,24 +99,33 @@ struct Field {
   Clock clock;
   SetupProgress setup;
   FixedList<Claim, 2 * max_pieces> claims;
+  FixedList<TokenState, max_tokens> tokens;
   FixedList<LaidModifier, 4 * max_pieces> modifiers;
   BySeat<IdSet<TriggerId>> spent_triggers;
   ById<RuleId, int, max_rules> rule_counts;
   int activations = 0;
 
   [[nodiscard]] IdRange<Seat> all_seats() const { return IdRange<Seat>(seat_count); }
+  [[nodiscard]] SeatSet seat_set() const {
+    SeatSet set;
+    for (const Seat seat : all_seats()) {
+      set.insert(seat);
+    }
+    return set;
+  }
   [[nodiscard]] Seat seat_after(Seat seat) const {
     return static_cast<Seat>((index_of(seat) + 1) % seat_count);
   }
   [[nodiscard]] bool is_over() const { return clock.ending != EndingId::StillPlaying; }
 };
 
-/// The rules' luck. It is kept beside the state, so that agents cannot read it.
+/// The rules' luck and the seats' secrets, kept beside the state so that agents cannot read them.
 struct RuleDice {
   GameKey key;
   Dice command;  ///< Restarted each turn, so variants that diverge share their luck again.
   Dice combat;
   ById<TriggerId, std::uint32_t, max_triggers> trigger_rolls;
+  Casting sealed;
 };
 
 }  // namespace evenfield

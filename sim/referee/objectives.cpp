@@ -7,20 +7,72 @@
 namespace evenfield {
 namespace {
 
+/// Sums fractions of worth, each group's or each piece's apart, and rounds each sum up.
+class RoundedSum {
+ public:
+  void add(const Piece& piece, float worth, Rounding rounding) {
+    if (rounding == Rounding::ByPiece) {
+      whole_ += rounded_up(worth);
+      return;
+    }
+    Part* part = std::ranges::find(parts_, piece.group, &Part::group);
+    (part == parts_.end() ? parts_.push_back({piece.group, 0}) : *part).worth += worth;
+  }
+
+  [[nodiscard]] int total() const {
+    int total = whole_;
+    for (const Part& part : parts_) {
+      total += rounded_up(part.worth);
+    }
+    return total;
+  }
+
+ private:
+  struct Part {
+    std::uint8_t group;
+    float worth;
+  };
+
+  static int rounded_up(float worth) { return static_cast<int>(std::ceil(worth - tolerance)); }
+
+  int whole_ = 0;
+  FixedList<Part, max_pieces> parts_;
+};
+
 /// A piece counts in one area only, even where areas overlap.
 int area_points(const Hold& hold, Scope scope, std::bitset<max_pieces>& counted) {
   const Board& board = scope.field->board;
   int points = 0;
+  RoundedSum members;
   for (const PieceId id : board.ids()) {
     const Piece& piece = board[id];
     scope.piece = &piece;
-    if (piece.seat == scope.side && piece.on_table() && !counted[index_of(id)] &&
-        scope.area->overlaps_disc(piece.at, piece.radius) && hold.counts.holds(scope)) {
-      counted.set(index_of(id));
+    if (piece.seat != scope.side || !piece.on_table() || counted[index_of(id)] ||
+        !scope.area->overlaps_disc(piece.at, piece.radius) || !hold.counts.holds(scope)) {
+      continue;
+    }
+    counted.set(index_of(id));
+    if (hold.by_member) {
+      const double worth = hold.worth.bounded(scope) * members_wholly_inside(piece, *scope.area);
+      members.add(piece, static_cast<float>(worth), *hold.by_member);
+    } else {
       points += hold.worth.whole(scope);
     }
   }
+  points += members.total();
   return std::min(points, hold.cap.value_or(points));
+}
+
+/// For a tally that is a count of how things stand. The count at the start is no news.
+void recount(Referee& referee, const Objective& objective, Seat side, int count,
+             const Event& event) {
+  int& earned = referee.field().seats[side].earned[objective.tally];
+  if (event.kind == EventKind::GameStart) {
+    earned = count;
+  } else if (count != earned) {
+    referee.count(objective.rule);
+    referee.score(side, objective.tally, count - earned);
+  }
 }
 
 void score(Referee& referee, const Objective& objective, const Hold& hold, const Event& event) {
@@ -35,7 +87,7 @@ void score(Referee& referee, const Objective& objective, const Hold& hold, const
     std::bitset<max_pieces> counted;
     int total = 0;
     for (const Feature& feature : field.board.terrain()) {
-      if (!feature.tags.meets(hold.areas)) {
+      if (!hold.areas.include(feature, field.seats[side].edge)) {
         continue;
       }
       const int points = area_points(hold, {&field, side, nullptr, &feature.shape}, counted);
@@ -52,10 +104,10 @@ void score(Referee& referee, const Objective& objective, const Hold& hold, const
 }
 
 /// The worth of the claims that are rounded up together with this one.
-int rounded_worth(const Field& field, const Claim& claim, Destroy::Rounding rounding) {
+int rounded_worth(const Field& field, const Claim& claim, Rounding rounding) {
   float worth = 0;
   for (const Claim& other : field.claims) {
-    const bool together = rounding == Destroy::Rounding::ByPiece
+    const bool together = rounding == Rounding::ByPiece
                               ? other.piece == claim.piece
                               : field.board[other.piece].group == field.board[claim.piece].group;
     if (together && other.tally == claim.tally && other.seat == claim.seat) {
@@ -131,17 +183,117 @@ void score(Referee& referee, const Objective& objective, const Survive& survive,
       return piece.seat == side && piece.strength > 0 &&
              survive.pieces.holds({&field, side, &piece});
     });
-    const int change = static_cast<int>(alive) - field.seats[side].earned[objective.tally];
-    if (event.kind == EventKind::GameStart) {
-      field.seats[side].earned[objective.tally] += change;
-    } else if (change != 0) {
-      referee.count(objective.rule);
-      referee.score(side, objective.tally, change);
+    recount(referee, objective, side, static_cast<int>(alive), event);
+  }
+}
+
+void score(Referee& referee, const Objective& objective, const Wound& wound, const Event& event) {
+  const Field& field = referee.field();
+  if (event.kind == EventKind::Wounded && event.actor != Seat::None &&
+      wound.pieces.holds({&field, event.actor, &field.board[event.piece]})) {
+    referee.count(objective.rule);
+    referee.score(event.actor, objective.tally, event.amount);
+  }
+}
+
+void score(Referee& referee, const Objective& objective, const Leave& leave, const Event& event) {
+  if (event.kind != EventKind::QuietMoveEnd) {
+    return;
+  }
+  Field& field = referee.field();
+  const Piece& piece = field.board[event.piece];
+  const Scope scope{&field, piece.seat, &piece};
+  if (piece.on_table() && is_touching(piece, leave.exits[field.seats[piece.seat].edge]) &&
+      leave.pieces.holds(scope)) {
+    const int worth = leave.worth.whole(scope);
+    field.board.leave_table(event.piece);
+    referee.report({.kind = EventKind::LeftTable, .piece = event.piece, .actor = piece.seat});
+    referee.count(objective.rule);
+    referee.score(piece.seat, objective.tally, worth);
+  }
+}
+
+void score(Referee& referee, const Objective& objective, const Collect& collect,
+           const Event& event) {
+  if (event.kind != EventKind::QuietMoveEnd && event.kind != EventKind::Loss) {
+    return;
+  }
+  Field& field = referee.field();
+  const Piece& piece = field.board[event.piece];
+  int change = std::min(collect.per_member * piece.strength - piece.loot, 0);
+  if (event.kind == EventKind::QuietMoveEnd && can_collect(collect, field, piece)) {
+    referee.count(objective.rule);
+    change = 1;
+  }
+  if (change != 0) {
+    field.board.set_loot(event.piece, piece.loot + change);
+    referee.score(piece.seat, objective.tally, change);
+  }
+}
+
+void score(Referee& referee, const Objective& objective, const Carry& carry, const Event& event) {
+  if (event.kind != EventKind::TokenTaken && event.kind != EventKind::TokenDropped) {
+    return;
+  }
+  const Field& field = referee.field();
+  for (const Seat side : field.all_seats()) {
+    const auto is_carried = [&](const TokenState& state) {
+      const Piece& token = field.board[state.piece];
+      return token.tags.contains(carry.token) && token.host != PieceId::None &&
+             field.board[token.host].seat == side;
+    };
+    const auto carried = static_cast<int>(std::ranges::count_if(field.tokens, is_carried));
+    const int least = carry.ever ? field.seats[side].earned[objective.tally] : 0;
+    recount(referee, objective, side, std::max(carried, least), event);
+  }
+}
+
+void score(Referee& referee, const Objective& objective, const Garrison& garrison,
+           const Event& event) {
+  constexpr IdSet<EventKind> changes{EventKind::GameStart, EventKind::MoveEnd, EventKind::Loss,
+                                     EventKind::Disengaged};
+  if (!changes.contains(event.kind)) {
+    return;
+  }
+  const Field& field = referee.field();
+  BySeat<int> held;
+  for (const FeatureId building : field.board.feature_ids()) {
+    if (field.board[building].tags.meets(garrison.buildings)) {
+      if (const Seat holder = holder_of(garrison, field, building); holder != Seat::None) {
+        ++held[holder];
+      }
     }
+  }
+  for (const Seat side : field.all_seats()) {
+    recount(referee, objective, side, held[side], event);
   }
 }
 
 }  // namespace
+
+bool can_collect(const Collect& collect, const Field& field, const Piece& piece) {
+  const auto is_touched = [&](const Feature& feature) {
+    return collect.sources.include(feature, field.seats[piece.seat].edge) &&
+           is_touching(piece, feature.shape);
+  };
+  return piece.on_table() && piece.loot < collect.per_member * piece.strength &&
+         std::ranges::any_of(field.board.terrain(), is_touched) &&
+         collect.pieces.holds({&field, piece.seat, &piece});
+}
+
+Seat holder_of(const Garrison& garrison, const Field& field, FeatureId building) {
+  for (const PieceId id : field.board.garrisons()) {
+    if (field.board[id].building == building) {
+      return field.board[id].seat;
+    }
+  }
+  for (const Seat seat : field.all_seats()) {
+    if (garrison.otherwise != RoleId::None && field.seats[seat].role == garrison.otherwise) {
+      return seat;
+    }
+  }
+  return Seat::None;
+}
 
 float bounty_of(const Destroy& destroy, const Scope& scope) {
   if (!destroy.pieces.holds(scope)) {

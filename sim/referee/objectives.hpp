@@ -10,4 +10,14 @@ void score_objectives(Referee& referee, const Event& event);
 /// What one member of a piece earns the side that removes it.
 float bounty_of(const Destroy& destroy, const Scope& scope);
 
+inline bool is_touching(const Piece& piece, const Shape& shape) {
+  return shape.signed_distance(piece.at) <= piece.radius + touching;
+}
+
+/// Whether a quiet move that ended where the piece stands would earn it a counter.
+bool can_collect(const Collect& collect, const Field& field, const Piece& piece);
+
+/// The seat for which a building counts, if any.
+Seat holder_of(const Garrison& garrison, const Field& field, FeatureId building);
+
 }  // namespace evenfield

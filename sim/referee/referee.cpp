@@ -1,6 +1,7 @@
 #include "sim/referee/referee.hpp"
 
 #include "sim/referee/objectives.hpp"
+#include "sim/referee/tokens.hpp"
 #include "sim/referee/triggers.hpp"
 #include "sim/referee/verdict.hpp"
 
@@ -25,6 +26,7 @@ void Referee::open(GameKey key) {
   dice_.key = key;
   dice_.command = Dice(key, Stream::Command);
   dice_.combat = Dice(key, Stream::Combat);
+  dice_.sealed = scenario_.casting;
   field_.board.lay_out(scenario_.table_size, scenario_.terrain);
   field_.seat_count = scenario_.seat_count;
   for (const Seat seat : field_.all_seats()) {
@@ -48,6 +50,9 @@ void Referee::start_game(Seat starter) {
     state.order = static_cast<int>(order);
     for (const TallyId tally : IdRange<TallyId>(scenario_.tally_names.size())) {
       state.head_start[tally] += scenario_.order_head_starts[order][tally];
+      if (state.role != RoleId::None) {
+        state.head_start[tally] += scenario_.roles[index_of(state.role)].head_start[tally];
+      }
     }
     // The clock rests on the last seat, so that the next turn opens a round.
     field_.clock.active = seat;
@@ -59,6 +64,7 @@ void Referee::start_game(Seat starter) {
 void Referee::begin_turn() {
   Clock& clock = field_.clock;
   clock.active = field_.seat_after(clock.active);
+  clock.turn_cut_short = false;
   if (field_.seats[clock.active].order == 0) {
     ++clock.round;
     report({.kind = EventKind::RoundStart, .actor = clock.active, .amount = clock.round});
@@ -97,6 +103,9 @@ void Referee::report(const Event& event) {
     return;
   }
   ++chain_length_;
+  if (!field_.tokens.empty()) {
+    handle_tokens(*this, event);
+  }
   score_objectives(*this, event);
   fire_triggers(*this, event);
   --chain_length_;
@@ -109,6 +118,22 @@ void Referee::move(PieceId piece, const Route& route) {
   const Piece& mover = field_.board[piece];
   const Point last_bend = route.size() > 1 ? route[route.size() - 2] : mover.at;
   field_.board.place(piece, route.back(), heading(last_bend, route.back(), mover.facing));
+}
+
+void Referee::garrison(PieceId piece, FeatureId building) {
+  field_.board.garrison(piece, building, scenario_.terrain[index_of(building)].shape);
+}
+
+void Referee::wound(PieceId piece, Seat actor, Cause cause) {
+  if (!field_.board[piece].on_table()) {
+    return;
+  }
+  const bool is_fatal = field_.board[piece].wounds_left == 1;
+  field_.board.wound(piece);
+  report({EventKind::Wounded, piece, actor, cause, 1});
+  if (is_fatal) {
+    remove_members(piece, 1, actor, cause);
+  }
 }
 
 int Referee::remove_members(PieceId piece, int count, Seat actor, Cause cause) {
@@ -156,6 +181,9 @@ void Referee::finish(EndingId ending) {
   }
   if (const std::optional<Verdict> verdict = judge(scenario_, field_)) {
     count(verdict->rule);
+    for (const RuleId bonus : verdict->bonuses) {
+      count(bonus);
+    }
   } else {
     field_.clock.ending = EndingId::NoResult;
   }

@@ -22,7 +22,7 @@ class Referee {
   [[nodiscard]] RuleDice& dice() const { return dice_; }
   [[nodiscard]] Journal* journal() const { return journal_; }
 
-  /// Lays out the table of a new game. The system then adds its pieces.
+  /// Lays out the table of a new game. The system adds its pieces once the roles are known.
   void open(GameKey key);
   /// Fixes the turn order, which runs through the seats from `starter`.
   void start_game(Seat starter);
@@ -32,6 +32,9 @@ class Referee {
 
   void report(const Event& event);
   void move(PieceId piece, const Route& route);
+  void garrison(PieceId piece, FeatureId building);
+  /// Takes one of a single model's wounds, and removes it with the last.
+  void wound(PieceId piece, Seat actor, Cause cause);
   int remove_members(PieceId piece, int count, Seat actor, Cause cause);
 
   /// Judges sudden death. Systems call it once simultaneous effects are all in.

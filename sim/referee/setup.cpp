@@ -1,6 +1,9 @@
 #include "sim/referee/setup.hpp"
+#include "sim/referee/roles.hpp"
+#include "sim/referee/roll_off.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -9,39 +12,15 @@ namespace {
 
 using Stage = SetupProgress::Stage;
 
-/// Everyone rolls a D6, and those level at the top roll again.
-Seat roll_off(std::size_t seat_count, Dice dice, std::string_view purpose, Journal* journal) {
-  SeatSet rolling;
-  for (const Seat seat : IdRange<Seat>(seat_count)) {
-    rolling.insert(seat);
-  }
-  while (rolling.size() > 1) {
-    FixedList<int, max_seats> faces;
-    SeatSet highest;
-    int best = 0;
-    for (const Seat seat : rolling) {
-      const int face = faces.push_back(dice.d6());
-      if (face > best) {
-        best = face;
-        highest = {};
-      }
-      if (face == best) {
-        highest.insert(seat);
-      }
-    }
-    rolling = highest;
-    if (journal != nullptr) {
-      journal->roll(
-          purpose, faces,
-          rolling.size() > 1 ? "tied" : fmt::format("{} wins", letter_of(*rolling.begin())));
-    }
-  }
-  return *rolling.begin();
+Seat roll_off(const Referee& referee, Stream stream, std::string_view purpose) {
+  return roll_off(referee.field().seat_set(), Dice(referee.dice().key, stream), purpose,
+                  referee.journal());
 }
 
-Seat roll_off(const Referee& referee, Stream stream, std::string_view purpose) {
-  return roll_off(referee.field().seat_count, Dice(referee.dice().key, stream), purpose,
-                  referee.journal());
+std::optional<Seat> appointed_starter(const Scenario& scenario, const Field& field) {
+  return scenario.deployment.fixed_starter
+             ? scenario.deployment.fixed_starter
+             : seat_whose_role(&SideRole::goes_first, scenario, field);
 }
 
 void give_edge(Referee& referee, Seat seat, Edge edge) {
@@ -52,10 +31,15 @@ void give_edge(Referee& referee, Seat seat, Edge edge) {
 
 void roll_for_edges(Referee& referee) {
   Field& field = referee.field();
-  field.setup.leader = roll_off(referee, Stream::Deployment, "roll-off to deploy first");
+  const Scenario& scenario = referee.scenario();
+  const std::optional<Seat> leader = seat_whose_role(&SideRole::deploys_first, scenario, field);
+  field.setup.leader =
+      leader ? *leader : roll_off(referee, Stream::Deployment, "roll-off to deploy first");
   field.setup.to_act = field.setup.leader;
   for (const Seat seat : field.all_seats()) {
-    if (const std::optional<Edge> edge = referee.scenario().deployment.fixed_edges[seat]) {
+    const SideRole* role = role_of(scenario, field, seat);
+    if (const std::optional<Edge> edge =
+            role != nullptr && role->edge ? role->edge : scenario.deployment.fixed_edges[seat]) {
       give_edge(referee, seat, *edge);
     }
   }
@@ -79,11 +63,20 @@ bool needs_edge_choice(Referee& referee) {
   return false;
 }
 
+bool takes_part(const DeploymentStep& step, const Field& field, Seat seat) {
+  if (step.who == DeploymentStep::Who::Role) {
+    return field.seats[seat].role == step.role;
+  }
+  return step.who == DeploymentStep::Who::Everyone ||
+         (step.who == DeploymentStep::Who::Leader) == (seat == field.setup.leader);
+}
+
 void class_pieces(const DeploymentStep& step, Field& field) {
   for (const PieceId id : field.board.ids()) {
     const Piece& piece = field.board[id];
     field.setup.classes[id] = 0;
-    if (piece.status != Status::Waiting || piece.seat == Seat::None) {
+    if (piece.status != Status::Waiting || piece.seat == Seat::None ||
+        !takes_part(step, field, piece.seat)) {
       continue;
     }
     const auto found = std::ranges::find_if(step.classes, [&](const Expression& piece_class) {
@@ -95,9 +88,22 @@ void class_pieces(const DeploymentStep& step, Field& field) {
   }
 }
 
+bool has_deployed_share(const Field& field, Seat seat, float share) {
+  int deployed = 0;
+  int members = 0;
+  for (const Piece& piece : field.board.pieces()) {
+    members += piece.seat == seat ? piece.strength : 0;
+    deployed += piece.seat == seat && piece.on_table() ? piece.strength : 0;
+  }
+  return static_cast<float>(deployed) >= share * static_cast<float>(members) - tolerance;
+}
+
 /// The seat's waiting pieces of the earliest class that is not finished.
 PieceList deployable(const DeploymentStep& step, const Field& field, Seat seat) {
   PieceList pieces;
+  if (step.share < 1 && has_deployed_share(field, seat, step.share)) {
+    return pieces;
+  }
   int earliest = std::numeric_limits<int>::max();
   for (const PieceId id : field.board.ids()) {
     const Piece& piece = field.board[id];
@@ -136,6 +142,64 @@ bool needs_deployment(const Scenario& scenario, Field& field) {
   return false;
 }
 
+void deploy(Referee& referee, const SetupChoice& choice) {
+  Field& field = referee.field();
+  SetupProgress& setup = field.setup;
+  if (choice.building != FeatureId::None) {
+    referee.garrison(choice.piece, choice.building);
+  } else {
+    field.board.place(choice.piece, choice.at, inwards_from(field.seats[setup.to_act].edge));
+  }
+  referee.report({.kind = EventKind::Deployed, .piece = choice.piece, .actor = setup.to_act});
+  if (current_step(referee.scenario(), field).alternate) {
+    setup.to_act = field.seat_after(setup.to_act);
+  }
+}
+
+/// Deploys pieces whose places are fixed, until a seat has a real choice.
+bool needs_deployment_choice(Referee& referee) {
+  const Scenario& scenario = referee.scenario();
+  Field& field = referee.field();
+  while (needs_deployment(scenario, field)) {
+    if (!current_step(scenario, field).front_and_centre) {
+      return true;
+    }
+    const PieceId id = field.setup.deployable.front();
+    const Box room = current_zone(scenario, field).shrunk(field.board[id].radius);
+    const Point forward = inwards_from(field.seats[field.setup.to_act].edge);
+    const SetupChoice choice{
+        .piece = id,
+        .at = room.centre() + forward * (std::abs(dot(room.high - room.low, forward)) / 2)};
+    if (!allows_setup(scenario, field, choice)) {
+      throw NoRoom(field, id);
+    }
+    if (Journal* journal = referee.journal()) {
+      journal->decision(field.setup.to_act, describe_setup(scenario, field, choice));
+    }
+    deploy(referee, choice);
+  }
+  return false;
+}
+
+bool allows_deployment(const Scenario& scenario, const Field& field, const SetupChoice& choice) {
+  if (std::ranges::count(field.setup.deployable, choice.piece) == 0) {
+    return false;
+  }
+  const Box& zone = current_zone(scenario, field);
+  const Board& board = field.board;
+  if (choice.building != FeatureId::None) {
+    // The building need only have its middle in the zone.
+    return index_of(choice.building) < board.terrain().size() &&
+           board.can_house(choice.piece, choice.building) &&
+           zone.contains(board[choice.building].shape.centre()) &&
+           clearance_lacking(scenario, field, choice.piece,
+                             board[choice.building].shape.centre()) <= 0;
+  }
+  return zone.shrunk(board[choice.piece].radius - tolerance).contains(choice.at) &&
+         board.has_room(choice.piece, choice.at) &&
+         clearance_lacking(scenario, field, choice.piece, choice.at) <= 0;
+}
+
 void start(Referee& referee, Seat starter) {
   referee.field().setup.stage = Stage::Done;
   referee.note("{} goes first", letter_of(starter));
@@ -144,8 +208,8 @@ void start(Referee& referee, Seat starter) {
 
 void roll_for_first_turn(Referee& referee) {
   const Deployment& deployment = referee.scenario().deployment;
-  if (deployment.fixed_starter) {
-    start(referee, *deployment.fixed_starter);
+  if (const std::optional<Seat> starter = appointed_starter(referee.scenario(), referee.field())) {
+    start(referee, *starter);
     return;
   }
   SetupProgress& setup = referee.field().setup;
@@ -169,13 +233,48 @@ FixedList<Edge, 4> free_edges(const Scenario& scenario, const Field& field) {
   return edges;
 }
 
-Seat foreseen_starter(const Scenario& scenario, GameKey key) {
-  return scenario.deployment.fixed_starter.value_or(
-      roll_off(scenario.seat_count, Dice(key, Stream::FirstTurn), {}, nullptr));
+NoRoom::NoRoom(const Field& field, PieceId piece)
+    : ScenarioFault(fmt::format("{} finds no room in the {} deployment zone",
+                                label(field.board[piece]),
+                                edge_names[index_of(field.seats[field.board[piece].seat].edge)])) {}
+
+const Box& current_zone(const Scenario& scenario, const Field& field) {
+  const DeploymentStep& step = current_step(scenario, field);
+  return (step.zones ? *step.zones
+                     : scenario.deployment.zones)[field.seats[field.setup.to_act].edge];
+}
+
+Length clearance_lacking(const Scenario& scenario, const Field& field, PieceId id, Point at) {
+  const DeploymentStep& step = current_step(scenario, field);
+  if (step.clearance == 0) {
+    return 0;
+  }
+  const Piece& piece = field.board[id];
+  Length nearest = std::numeric_limits<Length>::max();
+  for (const Feature& feature : field.board.terrain()) {
+    if (feature.tags.meets(step.shunned)) {
+      nearest = std::min(nearest, feature.shape.signed_distance(at));
+    }
+  }
+  for (const Piece& other : field.board.pieces()) {
+    if (other.on_table() && other.is_enemy_of(piece.seat)) {
+      nearest = std::min(nearest, other.walls != nullptr ? other.walls->signed_distance(at)
+                                                         : distance(at, other.at) - other.radius);
+    }
+  }
+  return step.clearance + touching + piece.radius - nearest;
+}
+
+Seat foreseen_starter(const Scenario& scenario, const Field& field, GameKey key) {
+  const std::optional<Seat> starter = appointed_starter(scenario, field);
+  return starter ? *starter : roll_off(field.seat_set(), Dice(key, Stream::FirstTurn), {}, nullptr);
 }
 
 std::optional<Decision> advance_setup(Referee& referee) {
   SetupProgress& setup = referee.field().setup;
+  if (setup.stage == Stage::Choices && needs_choice(referee)) {
+    return Decision{setup.to_act, Topic::Choice};
+  }
   if (setup.stage == Stage::EdgeRoll) {
     roll_for_edges(referee);
     setup.stage = Stage::Edges;
@@ -187,7 +286,7 @@ std::optional<Decision> advance_setup(Referee& referee) {
     setup.stage = Stage::Deployment;
   }
   if (setup.stage == Stage::Deployment) {
-    if (needs_deployment(referee.scenario(), referee.field())) {
+    if (needs_deployment_choice(referee)) {
       return Decision{setup.to_act, Topic::Deployment};
     }
     roll_for_first_turn(referee);
@@ -199,15 +298,15 @@ std::optional<Decision> advance_setup(Referee& referee) {
 }
 
 bool allows_setup(const Scenario& scenario, const Field& field, const SetupChoice& choice) {
-  const Seat seat = field.setup.to_act;
+  if (field.setup.stage == Stage::Choices) {
+    const SealedChoice& range = scenario.choices[field.setup.choice];
+    return choice.value >= range.least && choice.value <= range.most;
+  }
   if (field.setup.stage == Stage::Edges) {
     return std::ranges::count(free_edges(scenario, field), choice.edge) > 0;
   }
   if (field.setup.stage == Stage::Deployment) {
-    const Box& zone = scenario.deployment.zones[field.seats[seat].edge];
-    return std::ranges::count(field.setup.deployable, choice.piece) > 0 &&
-           zone.shrunk(field.board[choice.piece].radius - tolerance).contains(choice.at) &&
-           field.board.has_room(choice.piece, choice.at);
+    return allows_deployment(scenario, field, choice);
   }
   return field.setup.stage == Stage::FirstTurn;
 }
@@ -215,25 +314,33 @@ bool allows_setup(const Scenario& scenario, const Field& field, const SetupChoic
 void apply_setup(Referee& referee, const SetupChoice& choice) {
   Field& field = referee.field();
   SetupProgress& setup = field.setup;
-  if (setup.stage == Stage::Edges) {
+  if (setup.stage == Stage::Choices) {
+    referee.dice().sealed.choices[setup.to_act][referee.scenario().choices[setup.choice].tally] =
+        choice.value;
+  } else if (setup.stage == Stage::Edges) {
     give_edge(referee, setup.to_act, choice.edge);
   } else if (setup.stage == Stage::Deployment) {
-    field.board.place(choice.piece, choice.at, inwards_from(field.seats[setup.to_act].edge));
-    referee.report({.kind = EventKind::Deployed, .piece = choice.piece, .actor = setup.to_act});
-    if (referee.scenario().deployment.steps[setup.step].alternate) {
-      setup.to_act = field.seat_after(setup.to_act);
-    }
+    deploy(referee, choice);
   } else {
     start(referee, choice.go_first ? setup.leader : field.seat_after(setup.leader));
   }
 }
 
-std::string describe_setup(const Field& field, const SetupChoice& choice) {
+std::string describe_setup(const Scenario& scenario, const Field& field,
+                           const SetupChoice& choice) {
+  if (field.setup.stage == Stage::Choices) {
+    return fmt::format("seals the {}",
+                       scenario.tally_names[index_of(scenario.choices[field.setup.choice].tally)]);
+  }
   if (field.setup.stage == Stage::Edges) {
     return fmt::format("chooses the {} edge", edge_names[index_of(choice.edge)]);
   }
   if (field.setup.stage == Stage::Deployment) {
     const Piece& piece = field.board[choice.piece];
+    if (choice.building != FeatureId::None) {
+      return fmt::format("deploys {} ({}) in the {}", piece.name, piece.strength,
+                         field.board[choice.building].name);
+    }
     return fmt::format("deploys {} ({}) at ({:.1f}, {:.1f})", piece.name, piece.strength,
                        choice.at.x, choice.at.y);
   }

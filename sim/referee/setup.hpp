@@ -1,6 +1,6 @@
 #pragma once
 
-// The set-up that every system shares: edges, deployment, and who starts.
+// The set-up that every system shares: roles, edges, deployment, and who starts.
 
 #include <optional>
 #include <string>
@@ -16,13 +16,21 @@ struct SetupChoice {
   PieceId piece = PieceId::None;
   Point at;
   bool go_first = true;
+  FeatureId building = FeatureId::None;  ///< To deploy in, in place of `at`.
+  int value = 0;                         ///< Of a sealed choice.
+};
+
+/// A deployment zone has no room left for a piece.
+class NoRoom : public ScenarioFault {
+ public:
+  NoRoom(const Field& field, PieceId piece);
 };
 
 /// Runs set-up to its next decision. With none left, the game has started.
 std::optional<Decision> advance_setup(Referee& referee);
 bool allows_setup(const Scenario& scenario, const Field& field, const SetupChoice& choice);
 void apply_setup(Referee& referee, const SetupChoice& choice);
-std::string describe_setup(const Field& field, const SetupChoice& choice);
+std::string describe_setup(const Scenario& scenario, const Field& field, const SetupChoice& choice);
 
 inline bool is_setting_up(const Field& field) {
   return field.setup.stage != SetupProgress::Stage::Done;
@@ -30,8 +38,16 @@ inline bool is_setting_up(const Field& field) {
 
 FixedList<Edge, 4> free_edges(const Scenario& scenario, const Field& field);
 
+// These three are about the piece that is to be deployed now.
+inline const DeploymentStep& current_step(const Scenario& scenario, const Field& field) {
+  return scenario.deployment.steps[field.setup.step];
+}
+const Box& current_zone(const Scenario& scenario, const Field& field);
+/// How much too near the place is to what the step keeps pieces from; 0 or less if it will do.
+Length clearance_lacking(const Scenario& scenario, const Field& field, PieceId id, Point at);
+
 /// Who will start, unless that is a player's choice. Only for dealing out what must be settled
 /// before the roll is seen, such as the first player's force.
-Seat foreseen_starter(const Scenario& scenario, GameKey key);
+Seat foreseen_starter(const Scenario& scenario, const Field& field, GameKey key);
 
 }  // namespace evenfield

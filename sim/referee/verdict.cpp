@@ -4,6 +4,19 @@
 
 namespace evenfield {
 
+namespace {
+
+void add_bonuses(const Scenario& scenario, const Scope& scope, Verdict& verdict) {
+  for (const Bonus& bonus : scenario.bonuses) {
+    if (bonus.condition.holds(scope)) {
+      verdict.points[scope.side] += bonus.points.whole(scope);
+      verdict.bonuses.push_back(bonus.rule);
+    }
+  }
+}
+
+}  // namespace
+
 int Verdict::margin(const Field& field, Seat seat) const {
   int best_rival = std::numeric_limits<int>::min();
   for (const Seat rival : field.all_seats()) {
@@ -25,11 +38,14 @@ std::optional<Verdict> judge(const Scenario& scenario, const Field& field) {
     if (suited.empty()) {
       continue;
     }
-    Verdict verdict{.rule = result.rule};
+    Verdict verdict{.rule = result.rule, .suited = suited};
     for (const Seat seat : field.all_seats()) {
       const Expression& award =
           suited.contains(seat) ? result.for_those_it_suits : result.for_the_others;
       verdict.points[seat] = award.whole({&field, seat});
+      if (result.earns_bonuses) {
+        add_bonuses(scenario, {&field, seat}, verdict);
+      }
     }
     for (const Seat seat : field.all_seats()) {
       if (verdict.margin(field, seat) >= 0) {

@@ -6,10 +6,14 @@
 
 namespace evenfield {
 
+inline constexpr std::size_t max_bonuses = 16;
+
 struct Verdict {
   RuleId rule{};
   BySeat<int> points;  ///< VP, or ranks where the scenario awards none.
   SeatSet leaders;     ///< One seat has won; several have drawn.
+  SeatSet suited;      ///< The seats for which the row's condition held.
+  FixedList<RuleId, max_bonuses * max_seats> bonuses;  ///< One entry for each award.
 
   /// A seat's points less its best rival's.
   [[nodiscard]] int margin(const Field& field, Seat seat) const;

@@ -33,7 +33,7 @@ class Muster {
         system_(system),
         equipment_(system.equipment) {}
 
-  void read_into(saga::Warband& warband) {
+  void read_into(saga::Warband& warband, const std::vector<MusterTerms>& terms) {
     for (Fields& block : file_.blocks("equipment")) {
       read_equipment(block);
     }
@@ -48,7 +48,10 @@ class Muster {
       file_.reject(R"(needs a warlord: a [[unit]] with class = "warlord")");
     }
     warband.points = points();
-    warband.units = std::move(units_);
+    warband.units = units_;
+    for (const MusterTerms& role : terms) {
+      warband.rosters.push_back(rosters_for(role, warband.points));
+    }
   }
 
  private:
@@ -136,41 +139,14 @@ class Muster {
     block.reject(fmt::format("({} with equipment {}) {}", troops.name, describe(kit), complaint));
   }
 
-  TagSet read_tags(Fields& block, const saga::Profile& profile, Kit kit) {
-    Names names{system_.classes[profile.troop_class].name};
-    for (const EquipmentId item : kit) {
-      names.push_back(equipment_[index_of(item)].name);
-    }
-    for (const Node* tag : block.list("tags")) {
-      declare_piece_tag(vocabulary_, text_of(*tag), tag->place);
-      names.push_back(tag->text);
-    }
-    if (!contains(names, "mounted")) {
-      names.emplace_back("foot");
-    }
-    if (profile.range > 0) {
-      names.emplace_back("missile");
-    }
-    if (profile.saga_dice > 0) {
-      names.emplace_back("gives_dice");
-    }
-    TagSet tags;
-    for (const std::string& name : names) {
-      tags.insert(declare_piece_tag(vocabulary_, name, block.place()));
-    }
-    return tags;
-  }
-
-  void read_unit(Fields& block) {
-    Names keys{"name", "enabled", "class", "figures", "equipment", "tags"};
-    std::ranges::copy(trait_keys(), std::back_inserter(keys));
-    block.allow_only(keys);
+  saga::Profile read_profile(Fields& block, Kit kit) {
     const std::size_t troop_class = block.word("class", names_in(system_.classes));
     const TroopClass& troops = system_.classes[troop_class];
-    const Kit kit = read_kit(block);
     Traits traits = troops.traits;
+    Names tags{troops.name};
     for (const EquipmentId item : kit) {
       lay_over(traits, equipment_[index_of(item)].traits);
+      tags.push_back(equipment_[index_of(item)].name);
     }
     lay_over(traits, read_traits(block));
 
@@ -181,7 +157,39 @@ class Muster {
     profile.figures = troops.warlord
                           ? block.whole("figures", 1, 1, 1)
                           : block.whole("figures", system_.smallest_unit, system_.largest_unit);
-    profile.tags = read_tags(block, profile, kit);
+    finish_profile(block, tags, profile);
+    return profile;
+  }
+
+  /// For each number of points, from none to all.
+  std::vector<saga::Roster> rosters_for(const MusterTerms& terms, int points) {
+    if (units_.size() + terms.extra_units.size() > saga::max_units_per_side) {
+      file_.reject(fmt::format("has too many units: with the scenario's own, the most is {}",
+                               saga::max_units_per_side));
+    }
+    Kit left_behind;
+    for (const std::string& name : terms.without) {
+      left_behind.insert(static_cast<EquipmentId>(*position_in(names_in(equipment_), name)));
+    }
+    saga::Roster units;
+    for (Fields& block : blocks_) {
+      const std::string& name = units_[units.size()].name;
+      units.emplace_back(read_profile(block, read_kit(block) - left_behind)).name = name;
+    }
+    std::vector<saga::Roster> rosters;
+    for (int allowed = 0; allowed <= points; ++allowed) {
+      saga::Roster& roster = rosters.emplace_back(shrunk_to(allowed, units, system_));
+      roster.insert(roster.end(), terms.extra_units.begin(), terms.extra_units.end());
+    }
+    return rosters;
+  }
+
+  void read_unit(Fields& block) {
+    Names keys{"name", "enabled", "class", "figures", "equipment", "tags"};
+    std::ranges::copy(trait_keys(), std::back_inserter(keys));
+    block.allow_only(keys);
+    const Kit kit = read_kit(block);
+    saga::Profile profile = read_profile(block, kit);
     if (!is_enabled(block)) {
       return;
     }
@@ -191,9 +199,9 @@ class Muster {
     if (units_.size() == saga::max_units_per_side) {
       block.reject(fmt::format("is one too many: a force has at most {} units", units_.size()));
     }
-    claim_loadout(block, troops, kit, profile.figures);
+    claim_loadout(block, system_.classes[profile.troop_class], kit, profile.figures);
     units_.push_back(std::move(profile));
-    places_.push_back(block.place());
+    blocks_.push_back(block);
   }
 
   /// A unit without a name takes its class's, with a number where the class has several.
@@ -221,7 +229,7 @@ class Muster {
       for (std::size_t unit = 0; unit < units_.size(); ++unit) {
         if (units_[unit].troop_class == troop_class) {
           figures += units_[unit].figures;
-          last = places_[unit];
+          last = blocks_[unit].place();
         }
       }
       if (troops.warlord) {
@@ -243,18 +251,18 @@ class Muster {
   std::vector<Equipment> equipment_;
   std::vector<Loadout> loadouts_;
   std::vector<saga::Profile> units_;
-  std::vector<Place> places_;  ///< Of each unit.
+  std::vector<Fields> blocks_;  ///< Of each unit.
 };
 
 }  // namespace
 
 saga::Warband read_force(Fields& file, const std::string& name, const SagaSystem& system,
-                         Scenario& scenario) {
+                         const std::vector<MusterTerms>& terms, Scenario& scenario) {
   file.allow_only(
       {"title", "description", "system", "caveats", "equipment", "loadout", "unit", "ability"});
   file.word("system", {"saga"});
   saga::Warband warband{.name = name};
-  Muster(file, system).read_into(warband);
+  Muster(file, system).read_into(warband, terms);
   read_battle_board(file, scenario, warband);
   if (file.find("ability") == nullptr) {
     file.reject(R"(has no battle board; add include = "saga/common-abilities" at the top)");

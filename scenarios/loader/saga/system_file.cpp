@@ -142,7 +142,7 @@ TroopClass read_class(Fields& block) {
   }
   troops.traits = declare_traits(block, troops.name);
   block.reject_unread();
-  require_class_traits(block);
+  require_class_traits(block, troops.warlord);
   return troops;
 }
 

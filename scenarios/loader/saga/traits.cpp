@@ -33,6 +33,20 @@ constexpr std::array<TraitKey, trait_count> keys{{
     {"shoots_after_moving", Type::Truth, {}, "A free shot after a move that does not engage"},
     {"tires_in_uneven_ground", Type::Truth, {}, "A fatigue for ending a move in uneven ground"},
     {"bodyguard", Type::Truth, {}, "Figures may fall in the warlord's place"},
+    {"wounds", Type::Number, whole_from(1, 50),
+     "Unsaved hits that it takes to kill a single figure"},
+    {"ignores_hits", Type::Number, whole_from(0, 10), "Unsaved hits that a single figure ignores"},
+    {"ignores_once", Type::Truth, {}, "It ignores so many in the game, not in each combat"},
+    {"defence_dice", Type::Number, whole_from(0, 12), "Extra defence dice in every combat"},
+    {"road_move", Type::Word, {}, "The length of a move wholly along a road"},
+    {"whole_base_on_road",
+     Type::Truth,
+     {},
+     "All of its base must be on the road, not just the middle"},
+    {"avoids_uneven_ground", Type::Truth, {}, "It never enters uneven ground"},
+    {"held_by_enemies", Type::Truth, {}, "It cannot move from within VS of an enemy"},
+    {"immune", Type::Truth, {}, "No ability affects it, but for a common activation"},
+    {"gives_dice_after_leaving", Type::Truth, {}, "It generates Saga dice after leaving the table"},
     {"armour_bonus", Type::Number, bonus, "Added to armour"},
     {"melee_armour_bonus", Type::Number, bonus, "Added to armour in melee"},
     {"shooting_armour_bonus", Type::Number, bonus, "Added to armour when shot at"},
@@ -96,12 +110,11 @@ Traits declare_traits(Fields& block, const std::string& owner) {
   return traits;
 }
 
-void require_class_traits(Fields& block) {
+void require_class_traits(Fields& block, bool is_single_figure) {
   for (const Trait trait : IdRange<Trait>(index_of(Trait::Base) + 1)) {
     block.require(keys[index_of(trait)].name);
   }
-  // A warlord is one figure, so he has no ranks.
-  if (!block.truth("warlord", false)) {
+  if (!is_single_figure) {
     block.require("ranks");
   }
   block.require("move");
@@ -135,7 +148,41 @@ saga::Profile profile_from(const Traits& traits) {
           .target_armour = whole(Trait::TargetArmour),
           .shoots_after_moving = whole(Trait::ShootsAfterMoving) != 0,
           .tires_in_uneven_ground = whole(Trait::TiresInUnevenGround) != 0,
-          .bodyguard = whole(Trait::Bodyguard) != 0};
+          .bodyguard = whole(Trait::Bodyguard) != 0,
+          .wounds = std::max(whole(Trait::Wounds), 1),
+          .ignores_hits = whole(Trait::IgnoresHits),
+          .ignores_once = whole(Trait::IgnoresOnce) != 0,
+          .defence_dice = whole(Trait::DefenceDice),
+          .road_move = traits[Trait::RoadMove]
+                           ? std::optional(static_cast<saga::Band>(whole(Trait::RoadMove)))
+                           : std::nullopt,
+          .whole_base_on_road = whole(Trait::WholeBaseOnRoad) != 0,
+          .avoids_uneven_ground = whole(Trait::AvoidsUnevenGround) != 0,
+          .held_by_enemies = whole(Trait::HeldByEnemies) != 0,
+          .immune = whole(Trait::Immune) != 0,
+          .gives_dice_after_leaving = whole(Trait::GivesDiceAfterLeaving) != 0};
+}
+
+void finish_profile(Fields& block, Names tags, saga::Profile& profile) {
+  if (profile.figures > 1 && (profile.wounds > 1 || profile.ignores_hits > 0)) {
+    block.reject(R"(has several figures, and "wounds" and "ignores_hits" are for a single one)");
+  }
+  for (const Node* tag : block.list("tags")) {
+    declare_piece_tag(block.vocabulary(), text_of(*tag), tag->place);
+    tags.push_back(tag->text);
+  }
+  if (!contains(tags, "mounted")) {
+    tags.emplace_back("foot");
+  }
+  if (profile.range > 0) {
+    tags.emplace_back("missile");
+  }
+  if (profile.saga_dice > 0) {
+    tags.emplace_back("gives_dice");
+  }
+  for (const std::string& tag : tags) {
+    profile.tags.insert(declare_piece_tag(block.vocabulary(), tag, block.place()));
+  }
 }
 
 }  // namespace evenfield::loader

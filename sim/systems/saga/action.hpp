@@ -16,6 +16,7 @@ enum class Verb : std::uint8_t {
   WeObey,         ///< unit
   ShortenMove,    ///< Spends the moving enemy's fatigue.
   Move,           ///< route
+  Enter,          ///< building
   Charge,         ///< target, route, partner
   Shoot,          ///< target
   Trade,          ///< Gives up attack dice for defence dice.
@@ -34,6 +35,7 @@ struct Action {
   Order order = Order::Move;
   PieceId target = PieceId::None;
   PieceId partner = PieceId::None;
+  FeatureId building = FeatureId::None;
   bool for_defence = false;
   int amount = 0;
   UnitSet targets;

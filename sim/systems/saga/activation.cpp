@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/systems/saga/buildings.hpp"
 #include "sim/systems/saga/combat.hpp"
 #include "sim/systems/saga/movement.hpp"
 #include "sim/systems/saga/reactions.hpp"
@@ -27,15 +28,25 @@ int exert(Play& play, const Activation& activation) {
 
 void begin_move(Play& play, Activation& activation) {
   const std::optional<UnitSet> obligation = obligation_of(play, activation);
+  const bool held = is_held(play, activation.unit);
+  activation.may_stand =
+      play.rules().options.pinned_may_stand && !held && activation.joins == PieceId::None;
+  activation.must_stand = !obligation && activation.may_stand;
+  if (activation.must_stand) {
+    activation.step = Activation::Step::Move;
+    return;
+  }
   if (!obligation) {
     play.count(Counted::CancelledMove);
-    play.note_about(activation.unit, "must engage but cannot, so its move is cancelled");
+    play.note_about(activation.unit, held ? "is too near an enemy to move"
+                                          : "must engage but cannot, so its move is cancelled");
     play.finish();
     return;
   }
   const PieceId rival = play.side(opponent_of(play.owner(activation.unit))).warlord;
   if (play.numbers().pride && play.profile(activation.unit).warlord &&
       obligation->contains(rival)) {
+    activation.may_stand = false;
     play.count(Counted::Pride);
     play.note_about(activation.unit, "is bound by Pride to attack the enemy warlord");
   }
@@ -71,40 +82,61 @@ bool allows_partner(const View& view, const Activation& activation, PieceId part
 bool allows_move(const View& view, const Activation& activation, const Action& action) {
   const PieceId unit = activation.unit;
   const Reach reach = reach_of(view, unit, activation.bands_lost);
+  if (action.verb == Verb::Pass || activation.must_stand) {
+    return action.verb == Verb::Pass && (activation.must_engage.empty() || activation.may_stand);
+  }
   if (action.verb == Verb::Charge) {
     return !activation.is_reaction && view.may(unit, Stat::MayCharge) &&
-           view.stands_for(action.target, opponent_of(view.owner(unit))) &&
+           view.can_be_attacked(action.target, view.owner(unit)) &&
            (activation.must_engage.empty() || activation.must_engage.contains(action.target)) &&
            allows_partner(view, activation, action.partner) &&
            is_legal_charge(view, unit, reach, action.target, action.route);
   }
   return activation.must_engage.empty() &&
-         (action.verb == Verb::Pass ||
+         ((action.verb == Verb::Enter && can_enter(view, unit, reach.uneven, action.building)) ||
           (action.verb == Verb::Move && is_legal_move(view, unit, reach, action.route)));
 }
 
-void make_move(Play& play, const Activation& activation, const Route& route) {
+void make_move(Play& play, const Activation& activation, const Action& action) {
   const PieceId unit = activation.unit;
-  if (!route.empty()) {
-    play.referee().move(unit, route);
+  if (action.verb == Verb::Enter) {
+    play.count(Counted::Entry);
+    play.referee().garrison(unit, action.building);
+  } else if (action.verb != Verb::Pass) {
+    play.referee().move(unit, action.route);
   }
   ++play.edit(unit).moves;
   play.change_fatigue(unit, exert(play, activation), "a further move");
   const Piece& piece = play.piece(unit);
-  if (play.profile(unit).tires_in_uneven_ground && !play.ignores_uneven_ground(unit) &&
-      play.board().touches(Going::Uneven, piece.at, piece.radius)) {
+  if (play.profile(unit).tires_in_uneven_ground &&
+      play.board().touches(play.uneven_for(unit), piece.at, piece.radius)) {
     play.change_fatigue(unit, 1, "horses in uneven ground");
   }
   play.referee().report({.kind = EventKind::MoveEnd, .piece = unit, .actor = piece.seat});
   play.referee().settle();
 }
 
+/// Ends an activation in which nobody was engaged or shot at.
+void end_quietly(Play& play, const Activation activation) {
+  play.finish();
+  if (activation.order == Order::Move && play.piece(activation.unit).on_table()) {
+    play.referee().report({.kind = EventKind::QuietMoveEnd,
+                           .piece = activation.unit,
+                           .actor = play.owner(activation.unit)});
+    play.referee().settle();
+  }
+}
+
 /// The chargers who start near enough to end within VS of the enemy.
 int figures_in_reach(const View& view, const Activation& activation, const Action& charge) {
   const Piece& mover = view.piece(activation.unit);
   const Piece& enemy = view.piece(charge.target);
+  if (mover.walls != nullptr) {
+    return mover.strength;
+  }
   const Reach reach = reach_of(view, activation.unit, activation.bands_lost);
-  const bool open_going = fits_reach(view, activation.unit, {reach.open, 0}, charge.route);
+  const bool open_going =
+      fits_reach(view, activation.unit, {reach.open, 0, 0, reach.slowed_by}, charge.route);
   const Length spare = (open_going ? reach.open : reach.uneven) - length_of(mover.at, charge.route);
   const Length limit = gap(mover, enemy) + std::max(spare, 0.0F) + view.band(Band::VeryShort);
   return std::max(members_within(mover, enemy, limit), 1);
@@ -113,8 +145,10 @@ int figures_in_reach(const View& view, const Activation& activation, const Actio
 void charge(Play& play, const Activation activation, const Action& action) {
   const Fighter fighter{activation.unit, figures_in_reach(play, activation, action)};
   play.finish();
-  make_move(play, activation, action.route);
-  play.change_fatigue(action.target, activation.frightens, "terrified");
+  make_move(play, activation, action);
+  if (!play.profile(action.target).immune) {
+    play.change_fatigue(action.target, activation.frightens, "terrified");
+  }
   if (activation.joins != PieceId::None) {
     play.count(Counted::SideBySide);
     std::get<Melee>(play.top()).combat.attackers.push_back(fighter);
@@ -129,10 +163,11 @@ void charge(Play& play, const Activation activation, const Action& action) {
 }
 
 void shoot(Play& play, const Activation activation, const Action& action) {
-  play.finish();
   if (action.verb == Verb::Pass) {
+    end_quietly(play, activation);
     return;
   }
+  play.finish();
   const Fighter shooter{
       .unit = activation.unit,
       .pool = shooting_pool(play, activation.unit, action.target),
@@ -162,7 +197,7 @@ Next step(Play& play, Activation& activation) {
           has_enemy_in_range(play, activation.unit)) {
         return Prompt{seat, Question::Target};
       }
-      play.finish();
+      end_quietly(play, activation);
       return std::nullopt;
   }
 }
@@ -176,7 +211,7 @@ bool allows(const View& view, const Activation& activation, const Action& action
   }
   return action.verb == Verb::Pass ||
          (action.verb == Verb::Shoot &&
-          view.stands_for(action.target, opponent_of(view.owner(activation.unit))) &&
+          view.can_be_attacked(action.target, view.owner(activation.unit)) &&
           shooting_pool(view, activation.unit, action.target) > 0);
 }
 
@@ -188,10 +223,10 @@ void apply(Play& play, Activation& activation, const Action& action) {
   } else if (action.verb == Verb::Charge) {
     charge(play, activation, action);
   } else {
-    make_move(play, activation, action.verb == Verb::Move ? action.route : Route{});
+    make_move(play, activation, action);
     activation.step = Activation::Step::FreeShot;
     if (!play.profile(activation.unit).shoots_after_moving) {
-      play.finish();
+      end_quietly(play, activation);
     }
   }
 }

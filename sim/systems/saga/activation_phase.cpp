@@ -5,6 +5,11 @@
 namespace evenfield::saga {
 
 Next step(Play& play, ActivationPhase& /*phase*/) {
+  if (play.field().clock.turn_cut_short) {
+    play.finish();
+    play.referee().end_turn();
+    return std::nullopt;
+  }
   return Prompt{play.field().clock.active, Question::Activate};
 }
 
@@ -25,7 +30,7 @@ bool allows(const View& view, const ActivationPhase& /*phase*/, const Action& ac
       const Ability& ability = view.ability(seat, action.ability);
       return ability.effect == Effect::Volley ||
              (view.stands_for(action.unit, seat) && view.can_take(action.unit, action.order) &&
-              ability.users.meets(view.piece(action.unit).tags));
+              view.serves(ability, action.unit));
     }
     default:
       return false;
@@ -48,7 +53,7 @@ void apply(Play& play, ActivationPhase& /*phase*/, const Action& action) {
   } else if (const Ability& ability = play.spend(seat, action); ability.effect == Effect::Volley) {
     Volley volley;
     for (const PieceId id : play.standing(seat)) {
-      if (ability.users.meets(play.piece(id).tags)) {
+      if (play.serves(ability, id)) {
         volley.shooters.insert(id);
       }
     }

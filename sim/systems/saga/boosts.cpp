@@ -86,7 +86,7 @@ bool allows_boost(const View& view, const Combat& combat, Opening opening, const
       return may_lower_armour(combat, opening) && tired_enemy;
     case Verb::Use:
       return own_unit && view.can_pay(seat, opening.timing, action.ability, action.dice) &&
-             view.ability(seat, action.ability).users.meets(view.piece(action.unit).tags);
+             view.serves(view.ability(seat, action.ability), action.unit);
     default:
       return action.verb == Verb::Pass;
   }
@@ -103,7 +103,7 @@ void change_combat(const View& view, Combat& combat, Role role, const Action& ac
     const Ability& ability = view.ability(seat_of(view, combat, role), action.ability);
     add_ability(ability, action, fighter_for(combat, role, action.unit));
     for (Fighter& enemy : fighters(combat, other_role(role))) {
-      enemy.armour_change += ability.enemy_armour;
+      enemy.armour_change += view.profile(enemy.unit).immune ? 0 : ability.enemy_armour;
     }
   }
 }
@@ -117,7 +117,9 @@ void apply_boost(Play& play, Combat& combat, Role role, const Action& action) {
   }
   const Ability& ability = play.spend(seat_of(play, combat, role), action);
   for (const Fighter& enemy : fighters(combat, other_role(role))) {
-    play.change_fatigue(enemy.unit, ability.enemy_fatigue, ability.name);
+    if (!play.profile(enemy.unit).immune) {
+      play.change_fatigue(enemy.unit, ability.enemy_fatigue, ability.name);
+    }
   }
 }
 

@@ -38,9 +38,13 @@ int count_successes(Play& play, const Roll& roll) {
   return successes;
 }
 
+/// A warlord or a baggage train, as against a unit that is down to its last figure.
+bool is_individual(const View& view, PieceId id) { return view.profile(id).figures == 1; }
+
 Wounds wounds_on(const View& view, PieceId warlord, int hits, Cause cause) {
   Wounds wounds{warlord, hits, cause};
-  for (const PieceId id : view.standing(view.owner(warlord))) {
+  for (const PieceId id :
+       view.profile(warlord).warlord ? view.standing(view.owner(warlord)) : UnitSet{}) {
     if (view.profile(id).bodyguard && id != warlord) {
       wounds.followers[id] = static_cast<std::uint8_t>(
           members_within(view.piece(id), view.piece(warlord), view.numbers().bodyguard_range));
@@ -51,10 +55,12 @@ Wounds wounds_on(const View& view, PieceId warlord, int hits, Cause cause) {
 
 }  // namespace
 
-int melee_pool(const View& view, const Fighter& fighter, Length enemy_width) {
+int files_against(const View& view, Length enemy_width) {
+  return static_cast<int>((enemy_width + view.band(Band::VeryShort)) / file_width + tolerance);
+}
+
+int melee_pool(const View& view, const Fighter& fighter, int files) {
   const Profile& profile = view.profile(fighter.unit);
-  const int files =
-      static_cast<int>((enemy_width + view.band(Band::VeryShort)) / file_width + tolerance);
   const int figures = std::min({view.piece(fighter.unit).strength, fighter.figures_in_reach,
                                 std::max(files, 1) * profile.ranks});
   const int pool = std::max(
@@ -87,7 +93,7 @@ Attack melee_attack(const View& view, const Fighter& striker, const Fighter& vic
           .needs = clamped(armour + victim.armour_change) - view.profile(striker.unit).melee_to_hit,
           .reroll_misses = striker.reroll_misses,
           .save = cover == Cover::Hard ? numbers.melee_hard_cover_save : numbers.melee_save,
-          .extra_defence = victim.extra_defence};
+          .extra_defence = victim.extra_defence + view.profile(victim.unit).defence_dice};
 }
 
 Attack shooting_attack(const View& view, const Fighter& shooter, const Fighter& victim,
@@ -101,7 +107,7 @@ Attack shooting_attack(const View& view, const Fighter& shooter, const Fighter& 
           .needs = clamped(armour + victim.armour_change),
           .reroll_misses = shooter.reroll_misses,
           .save = cover == Cover::None ? numbers.shooting_save : numbers.shooting_cover_save,
-          .extra_defence = victim.extra_defence};
+          .extra_defence = victim.extra_defence + view.profile(victim.unit).defence_dice};
 }
 
 int roll_to_hit(Play& play, const Attack& attack, PieceId striker) {
@@ -120,20 +126,21 @@ int roll_to_cancel(Play& play, const Attack& attack, PieceId victim, int hits) {
 void inflict(Play& play, std::span<const Hits> hits, Cause cause) {
   // Who stands near a warlord is measured before anyone falls.
   for (const auto [victim, count] : hits) {
-    if (!play.profile(victim).warlord || count == 0) {
+    if (!is_individual(play, victim) || count == 0) {
       continue;
     }
-    const int resilience = play.numbers().resilience;
-    if (resilience > 0 && play.journal() != nullptr) {
-      play.note_about(
-          victim, fmt::format("ignores {} of {} (Resilience)", std::min(resilience, count), count));
+    const int ignored = std::min(play.hits_ignorable(victim), count);
+    play.edit(victim).hits_ignored += ignored;
+    if (ignored > 0 && play.journal() != nullptr) {
+      play.note_about(victim, fmt::format("ignores {} of {}{}", ignored, count,
+                                          play.profile(victim).warlord ? " (Resilience)" : ""));
     }
-    if (count > resilience) {
-      play.begin(wounds_on(play, victim, count - resilience, cause));
+    if (count > ignored) {
+      play.begin(wounds_on(play, victim, count - ignored, cause));
     }
   }
   for (const auto [victim, count] : hits) {
-    if (!play.profile(victim).warlord) {
+    if (!is_individual(play, victim)) {
       play.remove_figures(victim, count, cause);
     }
   }

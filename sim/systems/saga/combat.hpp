@@ -26,8 +26,10 @@ constexpr int half_rounded_up(int dice) { return (dice + 1) / 2; }
 
 constexpr int defence_dice(int hits, int extra) { return std::min(hits + extra, 2 * hits); }
 
-/// Step 1 of a melee against enemies who are `enemy_width` across.
-int melee_pool(const View& view, const Fighter& fighter, Length enemy_width);
+/// How many figures abreast can fight enemies who are `enemy_width` across.
+int files_against(const View& view, Length enemy_width);
+/// Step 1 of a melee.
+int melee_pool(const View& view, const Fighter& fighter, int files);
 int shooting_dice(const View& view, PieceId shooter, int figures);
 /// Counts the figures in range and sight.
 int shooting_pool(const View& view, PieceId shooter, PieceId target);
@@ -57,7 +59,7 @@ struct Hits {
   int count;
 };
 
-/// Removes the losses of simultaneous attacks. A warlord's become work of their own.
+/// Removes the losses of simultaneous attacks. A single figure's become work of their own.
 void inflict(Play& play, std::span<const Hits> hits, Cause cause);
 
 }  // namespace evenfield::saga

@@ -28,6 +28,9 @@ std::string enemy_name(const Piece& piece) {
 }
 
 std::string journey(const Piece& mover, const Route& route) {
+  if (mover.walls != nullptr) {
+    return fmt::format("out of its building to ({:.1f}, {:.1f})", route.back().x, route.back().y);
+  }
   return fmt::format("{:.1f}\"{} to ({:.1f}, {:.1f})", length_of(mover.at, route),
                      route.size() > 1 ? " round an obstacle" : "", route.back().x, route.back().y);
 }
@@ -79,6 +82,10 @@ std::string describe_act(const View& view, const Action& action) {
   if (action.verb == Verb::Move) {
     return fmt::format("moves {} {}", with_strength(unit), journey(unit, action.route));
   }
+  if (action.verb == Verb::Enter) {
+    return fmt::format("moves {} into the {}", with_strength(unit),
+                       view.board()[action.building].name);
+  }
   const Piece& target = view.piece(action.target);
   if (action.verb == Verb::Shoot) {
     return fmt::format("shoots with {} at {}, {:.1f}\" away", with_strength(unit),
@@ -98,7 +105,7 @@ std::string System::describe(const State& state, const Action& action) const {
   const View view(rules_, state);
   switch (action.verb) {
     case Verb::SetUp:
-      return describe_setup(state.field, action.setup);
+      return describe_setup(scenario(), state.field, action.setup);
     case Verb::Pass:
       return describe_pass(view);
     case Verb::Lift:

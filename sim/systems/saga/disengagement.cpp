@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/referee/tokens.hpp"
+#include "sim/systems/saga/buildings.hpp"
 #include "sim/systems/saga/movement.hpp"
 #include "sim/systems/saga/play.hpp"
 
@@ -18,9 +20,11 @@ Point away_from_nearest_enemy(const View& view, const Piece& piece) {
   Point away = piece.facing * -1;
   Length nearest = std::numeric_limits<Length>::max();
   for (const PieceId id : view.standing(opponent_of(piece.seat))) {
-    if (const Length apart = gap(piece, view.piece(id)); apart < nearest) {
+    const Piece& enemy = view.piece(id);
+    if (const Length apart = gap(piece, enemy); apart < nearest) {
       nearest = apart;
-      away = heading(view.piece(id).at, piece.at);
+      away =
+          heading(enemy.walls != nullptr ? enemy.walls->beside(piece.at, 0) : enemy.at, piece.at);
     }
   }
   return away;
@@ -29,6 +33,9 @@ Point away_from_nearest_enemy(const View& view, const Piece& piece) {
 FixedList<Point, 7> furthest_retreats(const View& view, PieceId unit) {
   const Piece& piece = view.piece(unit);
   const Length most = view.band(Band::Short);
+  if (piece.walls != nullptr) {
+    return exits_of(view, unit, most, enemy_berth(view));
+  }
   const Passage passage(view.board(), unit, {most, 0, enemy_berth(view)});
   const Point away = away_from_nearest_enemy(view, piece);
   FixedList<Point, 7> options;
@@ -44,6 +51,12 @@ FixedList<Point, 7> furthest_retreats(const View& view, PieceId unit) {
   return options;
 }
 
+bool stands_fast(const View& view, const Disengagement& disengagement, PieceId unit) {
+  const bool driven_out =
+      view.rules().options.garrisons_driven_out && disengagement.beaten.contains(unit);
+  return !view.may(unit, Stat::MayDisengage) || (view.piece(unit).walls != nullptr && !driven_out);
+}
+
 }  // namespace
 
 Next step(Play& play, Disengagement& disengagement) {
@@ -53,11 +66,12 @@ Next step(Play& play, Disengagement& disengagement) {
   }
   const PieceId unit = *disengagement.units.begin();
   if (play.piece(unit).on_table()) {
-    disengagement.options = furthest_retreats(play, unit);
+    const bool stays = stands_fast(play, disengagement, unit);
+    disengagement.options = stays ? FixedList<Point, 7>() : furthest_retreats(play, unit);
     if (!disengagement.options.empty()) {
       return Prompt{play.owner(unit), Question::Disengage};
     }
-    play.note_about(unit, "has no room to fall back");
+    play.note_about(unit, stays ? "never falls back" : "has no room to fall back");
     disengagement.units = disengagement.units | std::exchange(disengagement.otherwise, {});
   }
   disengagement.units.erase(unit);
@@ -73,7 +87,13 @@ void apply(Play& play, Disengagement& disengagement, const Action& action) {
   const PieceId unit = *disengagement.units.begin();
   disengagement.units.erase(unit);
   play.count(Counted::Disengagement);
+  const PieceId captor = disengagement.captors[opponent_of(play.owner(unit))];
+  if (capture_tokens(play.referee(), {unit, captor, disengagement.withdrawing.contains(unit)})) {
+    play.edit(captor).halted = true;
+  }
   play.referee().move(unit, action.route);
+  play.referee().report({EventKind::Disengaged, unit, opponent_of(play.owner(unit)), Cause::Melee});
+  play.referee().settle();
 }
 
 }  // namespace evenfield::saga

@@ -1,5 +1,6 @@
 // A melee, from step 0 to step 8.
 
+#include "sim/referee/tokens.hpp"
 #include "sim/systems/saga/boosts.hpp"
 #include "sim/systems/saga/combat.hpp"
 
@@ -8,10 +9,11 @@ namespace {
 
 void go_on(Melee& melee) { melee.step = static_cast<Melee::Step>(index_of(melee.step) + 1); }
 
+/// A wound that does not kill counts as a figure lost.
 int figures_of(const View& view, Seat seat) {
   int figures = 0;
   for (const PieceId id : view.side(seat).units) {
-    figures += view.piece(id).strength;
+    figures += view.piece(id).strength * view.piece(id).wounds_left;
   }
   return figures;
 }
@@ -29,13 +31,39 @@ void begin(Play& play, Melee& melee) {
   go_on(melee);
 }
 
+/// The frontage of a crossing in which either unit stands, or in which they meet; or else 0.
+int frontage_between(const Board& board, const Piece& attacker, const Piece& defender) {
+  const Point contact = attacker.at + heading(attacker.at, defender.at) * attacker.radius;
+  return std::max(
+      {board.frontage_at(attacker.at), board.frontage_at(contact), board.frontage_at(defender.at)});
+}
+
 void pool_dice(Play& play, Combat& combat) {
+  const Piece& defender = play.piece(combat.defender.unit);
+  const Length width = 2 * (defender.walls != nullptr ? defender.walls->extent() : defender.radius);
   Length attackers_width = 0;
+  int frontage = 0;
+  int files_taken = 0;
   for (Fighter& attacker : combat.attackers) {
-    attacker.pool = melee_pool(play, attacker, 2 * play.piece(combat.defender.unit).radius);
-    attackers_width += 2 * play.piece(attacker.unit).radius;
+    const Piece& piece = play.piece(attacker.unit);
+    const int narrows = frontage_between(play.board(), piece, defender);
+    attacker.pool = melee_pool(play, attacker,
+                               narrows > 0 ? narrows - files_taken : files_against(play, width));
+    // The first of two attackers is a warlord, who takes up one file.
+    files_taken = narrows > 0 ? 1 : 0;
+    frontage = std::max(frontage, narrows);
+    attackers_width += 2 * piece.radius;
   }
-  combat.defender.pool = melee_pool(play, combat.defender, attackers_width);
+  if (defender.walls == nullptr) {
+    combat.defender.pool = melee_pool(
+        play, combat.defender, frontage > 0 ? frontage : files_against(play, attackers_width));
+    return;
+  }
+  combat.defender.pool = melee_pool(play, combat.defender, max_figures);
+  combat.lodger = play.board().housemate(combat.defender.unit);
+  if (combat.lodger != PieceId::None) {
+    combat.defender.pool += melee_pool(play, {combat.lodger}, 1);
+  }
 }
 
 void roll(Play& play, Melee& melee) {
@@ -76,24 +104,59 @@ UnitSet tire_survivors(Play& play, const Combat& combat, Role role) {
   return survivors;
 }
 
+/// The unit that would take a token from the enemy: a warlord leaves that to his partner.
+PieceId captor_for(const View& view, const Combat& combat, Role role) {
+  PieceId captor = role == Role::Defender ? combat.lodger : PieceId::None;
+  for (const Fighter& fighter : fighters(combat, role)) {
+    captor = view.piece(fighter.unit).on_table() ? fighter.unit : captor;
+  }
+  return captor;
+}
+
+void strip_the_fallen(Play& play, const Combat& combat, Role role) {
+  const PieceId captor = captor_for(play, combat, other_role(role));
+  for (const Fighter& fighter : fighters(combat, role)) {
+    if (captor != PieceId::None && !play.piece(fighter.unit).on_table() &&
+        capture_tokens(play.referee(), {fighter.unit, captor})) {
+      play.edit(captor).halted = true;
+    }
+  }
+}
+
+void give_way(Play& play, const Melee& melee, UnitSet attackers, UnitSet defenders) {
+  const Seat attacking = play.owner(*attackers.begin());
+  const Seat defending = opponent_of(attacking);
+  const int attacker_losses = melee.figures_before[attacking] - figures_of(play, attacking);
+  const int defender_losses = melee.figures_before[defending] - figures_of(play, defending);
+  const bool attacker_won = defender_losses > attacker_losses;
+  Disengagement parting{.units = attacker_won ? defenders : attackers,
+                        .otherwise = attacker_won ? attackers : defenders};
+  // An attacker who withdraws on a tie has not lost.
+  (attacker_losses == defender_losses ? parting.withdrawing : parting.beaten) = parting.units;
+  parting.captors[attacking] = captor_for(play, melee.combat, Role::Attacker);
+  parting.captors[defending] = captor_for(play, melee.combat, Role::Defender);
+  play.begin(parting);
+  for (const PieceId loser : parting.beaten) {
+    play.referee().report(
+        {EventKind::MeleeLost, loser, opponent_of(play.owner(loser)), Cause::Melee});
+  }
+}
+
 void conclude(Play& play, const Melee melee) {
   play.finish();
   const UnitSet attackers = tire_survivors(play, melee.combat, Role::Attacker);
-  const UnitSet defenders = tire_survivors(play, melee.combat, Role::Defender);
+  UnitSet defenders = tire_survivors(play, melee.combat, Role::Defender);
+  if (const PieceId lodger = melee.combat.lodger;
+      lodger != PieceId::None && play.piece(lodger).on_table()) {
+    play.change_fatigue(lodger, 1, "melee");
+    defenders.insert(lodger);
+  }
+  if (!play.field().tokens.empty()) {
+    strip_the_fallen(play, melee.combat, Role::Attacker);
+    strip_the_fallen(play, melee.combat, Role::Defender);
+  }
   if (!attackers.empty() && !defenders.empty()) {
-    const Seat attacking = play.owner(*attackers.begin());
-    const Seat defending = opponent_of(attacking);
-    const int attacker_losses = melee.figures_before[attacking] - figures_of(play, attacking);
-    const int defender_losses = melee.figures_before[defending] - figures_of(play, defending);
-    const bool attacker_won = defender_losses > attacker_losses;
-    const UnitSet giving_way = attacker_won ? defenders : attackers;
-    play.begin(
-        Disengagement{.units = giving_way, .otherwise = attacker_won ? attackers : defenders});
-    // An attacker who withdraws on a tie has not lost.
-    for (const PieceId loser : attacker_losses == defender_losses ? UnitSet{} : giving_way) {
-      play.referee().report(
-          {EventKind::MeleeLost, loser, opponent_of(play.owner(loser)), Cause::Melee});
-    }
+    give_way(play, melee, attackers, defenders);
   }
   play.referee().settle();
 }
@@ -102,7 +165,9 @@ Next prompt_for(const View& view, const Melee& melee) {
   const Combat& combat = melee.combat;
   const Seat defending = view.owner(combat.defender.unit);
   if (melee.step == Melee::Step::Trade) {
-    return combat.defender.pool > 0 ? Next({defending, Question::Trade}) : std::nullopt;
+    const bool has_choice =
+        combat.defender.pool > 0 && view.may(combat.defender.unit, Stat::MayTrade);
+    return has_choice ? Next({defending, Question::Trade}) : std::nullopt;
   }
   if (melee.step == Melee::Step::Divide) {
     const bool has_choice = combat.attackers.size() > 1 && combat.defender.pool > 0;

@@ -11,6 +11,8 @@ namespace evenfield::saga {
 struct Reach {
   Length open = 0;
   Length uneven = 0;  ///< If any of the move is in uneven ground.
+  Length road = 0;    ///< If all of it is along a road, for a unit that gains by that.
+  Goings slowed_by = any_uneven;
 };
 
 /// The unit's ordinary move, shortened by some bands.
@@ -20,6 +22,9 @@ Reach reach_of(const View& view, PieceId unit, int bands_lost = 0);
 
 /// Whether the unit's next move is a later one begun within S of an enemy, so must engage.
 bool is_pinned(const View& view, PieceId unit);
+
+/// Whether an enemy is so near that a unit which enemies can hold may not move at all.
+bool is_held(const View& view, PieceId unit);
 
 /// The gap that a move which does not engage leaves to every enemy.
 Length enemy_berth(const View& view);

@@ -38,7 +38,8 @@ int dice_to_roll(const View& view, const OrdersPhase& phase) {
 
 bool allows_targets(const View& view, Seat seat, const Action& action) {
   const Ability& ability = view.ability(seat, action.ability);
-  if (!(action.targets - view.standing(opponent_of(seat))).empty()) {
+  if (!(action.targets - view.standing(opponent_of(seat))).empty() ||
+      action.targets.any_of([&](PieceId target) { return view.profile(target).immune; })) {
     return false;
   }
   if (ability.effect == Effect::TireEnemies) {
@@ -54,7 +55,7 @@ bool allows_targets(const View& view, Seat seat, const Action& action) {
 void shed_fatigue(Play& play, Seat seat, const Ability& ability) {
   const Piece& warlord = play.piece(play.side(seat).warlord);
   for (const PieceId id : play.standing(seat)) {
-    if (warlord.on_table() && ability.users.meets(play.piece(id).tags) &&
+    if (warlord.on_table() && play.serves(ability, id) &&
         within(warlord, play.piece(id), ability.range)) {
       play.change_fatigue(id, -ability.amount, ability.name);
     }

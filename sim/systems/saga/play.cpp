@@ -41,20 +41,33 @@ const Ability& Play::spend(Seat seat, const Action& action) {
   return spent;
 }
 
-void Play::remove_figures(PieceId id, int figures, Cause cause) {
-  const Piece& victim = piece(id);
-  UnitSet shaken;
-  if (cause == Cause::Melee && victim.on_table() && figures >= victim.strength) {
-    for (const PieceId friendly : standing(victim.seat)) {
-      if (friendly != id && within(victim, piece(friendly), band(Band::Short))) {
-        shaken.insert(friendly);
-      }
+UnitSet Play::mourners(PieceId id, Cause cause) const {
+  UnitSet near;
+  for (const PieceId friendly :
+       cause == Cause::Melee && piece(id).on_table() ? standing(owner(id)) : UnitSet{}) {
+    if (friendly != id && within(piece(id), piece(friendly), band(Band::Short))) {
+      near.insert(friendly);
     }
   }
-  referee_.remove_members(id, figures, opponent_of(victim.seat), cause);
-  for (const PieceId friendly : shaken) {
+  return near;
+}
+
+void Play::mourn(UnitSet mourners) {
+  for (const PieceId friendly : mourners) {
     change_fatigue(friendly, 1, "friends fell nearby");
   }
+}
+
+void Play::remove_figures(PieceId id, int figures, Cause cause) {
+  const UnitSet shaken = figures >= piece(id).strength ? mourners(id, cause) : UnitSet{};
+  referee_.remove_members(id, figures, opponent_of(owner(id)), cause);
+  mourn(shaken);
+}
+
+void Play::wound(PieceId id, Cause cause) {
+  const UnitSet shaken = piece(id).wounds_left == 1 ? mourners(id, cause) : UnitSet{};
+  referee_.wound(id, opponent_of(owner(id)), cause);
+  mourn(shaken);
 }
 
 }  // namespace evenfield::saga

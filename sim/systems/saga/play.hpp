@@ -34,8 +34,13 @@ class Play : public View {
   const Ability& spend(Seat seat, const Action& action);
   /// A unit that dies in melee tires the friends near it.
   void remove_figures(PieceId id, int figures, Cause cause);
+  void wound(PieceId id, Cause cause);
 
  private:
+  /// The friends who would be tired by the unit's death.
+  [[nodiscard]] UnitSet mourners(PieceId id, Cause cause) const;
+  void mourn(UnitSet mourners);
+
   State& edited_;
   Referee referee_;
 };

@@ -17,7 +17,7 @@ bool allows_counter(const View& view, const Activation& activation, const Abilit
                     const Action& action) {
   return !activation.is_reaction &&
          view.stands_for(action.unit, opponent_of(view.owner(activation.unit))) &&
-         ability.users.meets(view.piece(action.unit).tags) &&
+         view.serves(ability, action.unit) &&
          within(view.piece(action.unit), view.piece(activation.unit), ability.range) &&
          view.can_take(action.unit, action.order) && !is_engaged(view, action.unit);
 }
@@ -27,7 +27,15 @@ bool allows_counter(const View& view, const Activation& activation, const Abilit
 AbilitySet ready_reactions(const View& view, const Activation& activation) {
   const Seat seat = opponent_of(view.owner(activation.unit));
   const AbilitySet to_any = view.ready(seat, Timing::EnemyActivation);
-  return activation.order == Order::Move ? to_any | view.ready(seat, Timing::EnemyMove) : to_any;
+  AbilitySet ready =
+      activation.order == Order::Move ? to_any | view.ready(seat, Timing::EnemyMove) : to_any;
+  for (const AbilityId id : view.profile(activation.unit).immune ? ready : AbilitySet{}) {
+    // Activating one's own unit in answer does nothing to the unit that is immune.
+    if (view.ability(seat, id).effect != Effect::CounterActivate) {
+      ready.erase(id);
+    }
+  }
+  return ready;
 }
 
 bool can_shorten_with_fatigue(const View& view, const Activation& activation) {
@@ -46,7 +54,7 @@ bool allows_reaction(const View& view, const Activation& activation, const Actio
   const bool paid = view.can_pay(seat, Timing::EnemyActivation, action.ability, action.dice) ||
                     (activation.order == Order::Move &&
                      view.can_pay(seat, Timing::EnemyMove, action.ability, action.dice));
-  if (!paid) {
+  if (!paid || !ready_reactions(view, activation).contains(action.ability)) {
     return false;
   }
   const Ability& ability = view.ability(seat, action.ability);

@@ -33,11 +33,15 @@ enum class Stat : std::uint8_t {
   MayCharge,
   MayShoot,
   MayRest,
+  MayTrade,
+  MayDisengage,
+  MayObey,
 };
 inline constexpr std::array<std::string_view, 7> stat_names{
     "move",          "melee_armour", "shooting_armour", "melee_dice",
     "shooting_dice", "range",        "fatigue_limit"};
-inline constexpr std::array<std::string_view, 4> deed_names{"move", "charge", "shoot", "rest"};
+inline constexpr std::array<std::string_view, 7> deed_names{"move",  "charge",    "shoot", "rest",
+                                                            "trade", "disengage", "obey"};
 
 /// A unit as it is mustered: its class with its equipment applied.
 struct Profile {
@@ -62,12 +66,29 @@ struct Profile {
   bool tires_in_uneven_ground = false;
   bool warlord = false;
   bool bodyguard = false;  ///< Its figures may fall in the warlord's place.
+
+  // The rest are for a single figure with rules of its own.
+  int wounds = 1;
+  int ignores_hits = 0;       ///< Unsaved hits in each combat, beside a warlord's Resilience.
+  bool ignores_once = false;  ///< Then it is so many in the whole game.
+  int defence_dice = 0;
+  std::optional<Band> road_move;  ///< For a move that is wholly along a road.
+  bool whole_base_on_road = false;
+  bool avoids_uneven_ground = false;
+  bool held_by_enemies = false;  ///< It cannot move from within VS of one.
+  bool immune = false;           ///< No ability affects it, but for a common activation.
+  bool gives_dice_after_leaving = false;
+  TagSet activates_as;
 };
+
+using Roster = std::vector<Profile>;
 
 struct Warband {
   std::string name;
   int points = 0;
-  std::vector<Profile> units;
+  Roster units;  ///< As its file lists them.
+  /// What takes the field: by role (one entry without roles), then by the points allowed.
+  std::vector<std::vector<Roster>> rosters;
   std::vector<Ability> abilities;
   ById<Timing, AbilitySet, timing_count> timed;
 
@@ -111,19 +132,30 @@ enum class Counted : std::uint8_t {
   SideBySide,
   Pride,
   Sacrifice,
+  Entry,
 };
-inline constexpr std::array<std::string_view, 12> counted_rule_names{
+inline constexpr std::array<std::string_view, 13> counted_rule_names{
     "melee",           "shooting",      "rest",           "fatigue spent",
     "defensive trade", "disengagement", "cancelled move", "Determination",
-    "We Obey",         "Side by Side",  "Pride",          "Resilience"};
+    "We Obey",         "Side by Side",  "Pride",          "Resilience",
+    "building entered"};
+
+/// Readings of the rules that a scenario may switch on.
+struct Options {
+  bool pinned_may_stand = false;
+  bool garrisons_driven_out = false;
+};
 
 struct Ruleset {
   std::shared_ptr<const Scenario> scenario;
   Numbers numbers;
-  /// By seat, then by whether that seat will go first (0) or second (1).
-  BySeat<std::array<std::shared_ptr<const Warband>, 2>> warbands;
+  Options options;
+  /// By seat, then by whether that seat will go first (0) or second (1), then by its role.
+  BySeat<std::array<std::array<std::shared_ptr<const Warband>, 2>, 2>> warbands;
   ById<Counted, RuleId, counted_rule_names.size()> counted;
   IdSet<Stat> modifiable = IdSet<Stat>::everything();  ///< What the scenario can change.
+  /// Whether a modifier can come or go while its piece is untouched.
+  bool modifiers_drift = true;
 };
 
 }  // namespace evenfield::saga

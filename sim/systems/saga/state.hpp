@@ -12,10 +12,12 @@ namespace evenfield::saga {
 struct Unit {
   const Profile* profile = nullptr;
   int fatigue = 0;
+  int hits_ignored = 0;
   // This turn:
   int activations = 0;
   int exertions = 0;  ///< Moves and shots.
   int moves = 0;
+  bool halted = false;  ///< It cannot be activated again.
 };
 
 struct Side {
@@ -60,6 +62,8 @@ struct Activation {
   int frightens = 0;              ///< Fatigue for a unit that it engages.
   PieceId joins = PieceId::None;  ///< Side by Side: the unit that the warlord has just engaged.
   UnitSet must_engage;            ///< One of these, if there are any.
+  bool may_stand = false;         ///< Where it is, in place of engaging.
+  bool must_stand = false;
 };
 
 /// Units that have yet to shoot under one ability.
@@ -84,6 +88,7 @@ enum class Role : std::uint8_t { Attacker, Defender };
 struct Combat {
   FixedList<Fighter, 2> attackers;
   Fighter defender;
+  PieceId lodger = PieceId::None;  ///< A warlord in the defender's building, who adds his dice.
   // Each way of spending enemy fatigue is open once to each side.
   IdSet<Role> raised_armour;
   IdSet<Role> lowered_armour;
@@ -116,9 +121,9 @@ struct Shot {
   Step step = Step::ShooterBoosts;
 };
 
-/// Hits that will kill a warlord unless his followers take them.
+/// Hits that will wound a single figure, unless he is a warlord whose followers take them.
 struct Wounds {
-  PieceId warlord = PieceId::None;
+  PieceId victim = PieceId::None;
   int hits = 0;
   Cause cause = Cause::Melee;
   ById<PieceId, std::uint8_t, max_units> followers;  ///< Figures near enough, by unit.
@@ -126,8 +131,11 @@ struct Wounds {
 
 struct Disengagement {
   UnitSet units;
-  UnitSet otherwise;            ///< These give way if one of `units` cannot.
-  FixedList<Point, 7> options;  ///< For the first of `units`.
+  UnitSet otherwise;               ///< These give way if one of `units` cannot.
+  FixedList<Point, 7> options;     ///< For the first of `units`.
+  UnitSet beaten;                  ///< Those that lost the melee.
+  UnitSet withdrawing;             ///< Attackers who drew it.
+  ById<Seat, PieceId, 2> captors;  ///< Each side's unit that takes what an enemy gives up.
 };
 
 using Work = std::variant<OrdersPhase, ActivationPhase, Activation, Volley, Melee, Shot, Wounds,

@@ -1,20 +1,15 @@
 #include "sim/systems/saga/system.hpp"
 
+#include "sim/referee/roles.hpp"
+#include "sim/systems/saga/muster.hpp"
 #include "sim/systems/saga/play.hpp"
 
 namespace evenfield::saga {
 namespace {
 
-void muster(State& state, Seat seat, const Warband& warband) {
-  Side& side = state.sides[seat];
-  side.warband = &warband;
-  for (const Profile& profile : warband.units) {
-    const PieceId id = state.field.board.add(piece_for(profile, seat));
-    state.units[id].profile = &profile;
-    side.units.insert(id);
-    if (profile.warlord) {
-      side.warlord = id;
-    }
+void muster_when_ready(Play& play) {
+  if (play.field().setup.stage == SetupProgress::Stage::Choices && !needs_choice(play.referee())) {
+    muster(play);
   }
 }
 
@@ -26,7 +21,7 @@ void begin_turn(Play& play) {
     side.determination_used = false;
     side.we_obey_used = false;
     for (const PieceId id : side.units) {
-      play.edit(id) = {play.unit(id).profile, play.unit(id).fatigue};
+      play.edit(id) = {play.unit(id).profile, play.unit(id).fatigue, play.unit(id).hits_ignored};
     }
   }
   play.referee().begin_turn();
@@ -46,35 +41,27 @@ concept Asks = !std::is_same_v<std::remove_cvref_t<Record>, Volley>;
 
 }  // namespace
 
-Piece piece_for(const Profile& profile, Seat seat) {
-  return {.base_radius = profile.base / 2,
-          .seat = seat,
-          .group = profile.troop_class,
-          .strength = profile.figures,
-          .worth = profile.slaughter_points,
-          .tags = profile.tags,
-          .name = profile.name};
-}
-
 System::System(Ruleset rules) : rules_(std::move(rules)) {
   rules_.modifiable = {};
+  rules_.modifiers_drift = false;
   for (const StandingModifier& modifier : scenario().modifiers) {
     rules_.modifiable.insert(static_cast<Stat>(modifier.change.stat));
+    rules_.modifiers_drift = rules_.modifiers_drift || modifier.pieces.reads_the_game();
   }
   for (const Trigger& trigger : scenario().triggers) {
     if (trigger.modify) {
       rules_.modifiable.insert(static_cast<Stat>(trigger.modify->stat));
+      rules_.modifiers_drift = true;
     }
   }
 }
 
-Game<State> System::start(GameKey key, Journal* journal) const {
+Game<State> System::start(GameKey key, Journal* journal, const Casting& casting) const {
   Game<State> game;
-  Play(rules_, game, journal).referee().open(key);
-  const Seat starter = foreseen_starter(scenario(), key);
-  for (const Seat seat : game.state.field.all_seats()) {
-    muster(game.state, seat, *rules_.warbands[seat][seat == starter ? 0 : 1]);
-  }
+  Play play(rules_, game, journal);
+  play.referee().open(key);
+  game.dice.sealed = casting;
+  muster_when_ready(play);
   return game;
 }
 
@@ -115,6 +102,7 @@ void System::apply(Game<State>& game, const Action& action, Journal* journal) co
   Play play(rules_, game, journal);
   if (action.verb == Verb::SetUp) {
     apply_setup(play.referee(), action.setup);
+    muster_when_ready(play);
     offer_second_player_dice(play);
     return;
   }

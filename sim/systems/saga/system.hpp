@@ -19,7 +19,11 @@ class System {
   [[nodiscard]] const Ruleset& rules() const { return rules_; }
   [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
 
-  [[nodiscard]] Game<State> start(GameKey key, Journal* journal) const;
+  [[nodiscard]] Game<State> start(GameKey key, Journal* journal) const {
+    return start(key, journal, scenario().casting);
+  }
+  /// The warbands are mustered as soon as every choice is sealed, which may be at once.
+  [[nodiscard]] Game<State> start(GameKey key, Journal* journal, const Casting& casting) const;
   Decision advance(Game<State>& game, Journal* journal) const;
   [[nodiscard]] bool allows(const State& state, const Action& action) const;
   void apply(Game<State>& game, const Action& action, Journal* journal) const;
@@ -32,8 +36,5 @@ class System {
 };
 
 static_assert(Rules<System>);
-
-/// The piece that stands for a unit, before it is deployed.
-Piece piece_for(const Profile& profile, Seat seat);
 
 }  // namespace evenfield::saga

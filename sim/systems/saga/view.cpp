@@ -19,7 +19,7 @@ UnitSet View::standing(Seat seat) const {
 }
 
 bool View::can_take(PieceId id, Order order) const {
-  if (!piece(id).on_table()) {
+  if (!piece(id).on_table() || unit(id).halted) {
     return false;
   }
   if (order == Order::Rest) {
@@ -37,7 +37,13 @@ bool View::can_obey(PieceId id) const {
   return numbers().we_obey && !own.we_obey_used && id != own.warlord &&
          piece(own.warlord).on_table() &&
          within(piece(own.warlord), piece(id), numbers().we_obey_range) &&
-         can_take(id, Order::Move);
+         can_take(id, Order::Move) && may(id, Stat::MayObey);
+}
+
+int View::hits_ignorable(PieceId id) const {
+  const Profile& figure = profile(id);
+  return (figure.warlord ? numbers().resilience : 0) +
+         std::max(figure.ignores_hits - (figure.ignores_once ? unit(id).hits_ignored : 0), 0);
 }
 
 bool View::can_use_determination(Seat seat) const {
@@ -52,27 +58,28 @@ Length View::shooting_range(PieceId id) const {
   }
   for (const AbilityId active : side(owner(id)).in_force) {
     const Ability& effect = ability(owner(id), active);
-    if (effect.effect == Effect::ExtendRange && effect.users.meets(piece(id).tags)) {
+    if (effect.effect == Effect::ExtendRange && serves(effect, id)) {
       range = std::max(range, effect.range);
     }
   }
   return stat(id, Stat::Range, range);
 }
 
-bool View::ignores_uneven_ground(PieceId id) const {
-  bool ignores = false;
-  for (const AbilityId active : side(owner(id)).in_force) {
+Goings View::uneven_for(PieceId id) const {
+  const auto frees = [&](AbilityId active) {
     const Ability& effect = ability(owner(id), active);
-    ignores =
-        ignores || (effect.effect == Effect::IgnoreUneven && effect.users.meets(piece(id).tags));
-  }
-  return ignores;
+    return effect.effect == Effect::IgnoreUneven && serves(effect, id);
+  };
+  return side(owner(id)).in_force.any_of(frees) ? Goings{Going::AlwaysUneven} : any_uneven;
 }
 
 int View::saga_dice_generated(Seat seat) const {
   int dice = 0;
-  for (const PieceId id : standing(seat)) {
-    dice += profile(id).saga_dice;
+  for (const PieceId id : side(seat).units) {
+    if (piece(id).on_table() ||
+        (piece(id).status == Status::LeftTable && profile(id).gives_dice_after_leaving)) {
+      dice += profile(id).saga_dice;
+    }
   }
   return dice;
 }

@@ -56,12 +56,31 @@ class View {
     return unit(id).fatigue >= fatigue_limit(id);
   }
   [[nodiscard]] bool can_take(PieceId id, Order order) const;
+  /// Whether the unit is among those that the ability is for.
+  [[nodiscard]] bool serves(const Ability& ability, PieceId id) const {
+    const Profile& unit = profile(id);
+    return unit.immune ? ability.effect == Effect::Activate && ability.repeatable &&
+                             ability.users.meets(unit.activates_as)
+                       : ability.users.meets(unit.tags) || (ability.effect == Effect::Activate &&
+                                                            ability.users.meets(unit.activates_as));
+  }
+  /// A warlord who shares a building with a unit can be neither charged nor shot at.
+  [[nodiscard]] bool is_sheltered(PieceId id) const {
+    return piece(id).walls != nullptr && piece(id).lodges && board().housemate(id) != PieceId::None;
+  }
+  /// Safe for any id, like `stands_for`.
+  [[nodiscard]] bool can_be_attacked(PieceId id, Seat attacker) const {
+    return stands_for(id, opponent_of(attacker)) && !is_sheltered(id);
+  }
+  /// The unsaved hits that a single figure would ignore in a combat now.
+  [[nodiscard]] int hits_ignorable(PieceId id) const;
   /// Whether the warlord could give this unit his free move now.
   [[nodiscard]] bool can_obey(PieceId id) const;
   [[nodiscard]] bool can_use_determination(Seat seat) const;
 
   [[nodiscard]] Length shooting_range(PieceId id) const;
-  [[nodiscard]] bool ignores_uneven_ground(PieceId id) const;
+  /// The kinds of ground that are uneven for the unit this turn.
+  [[nodiscard]] Goings uneven_for(PieceId id) const;
   [[nodiscard]] Cover cover(PieceId id) const {
     return board().cover_of(piece(id), numbers().cover_share);
   }

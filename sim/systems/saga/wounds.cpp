@@ -1,4 +1,4 @@
-// Resilience: followers fall in the warlord's place, or he dies.
+// Hits on a single figure. By Resilience, followers may fall in a warlord's place.
 
 #include "sim/systems/saga/play.hpp"
 
@@ -6,28 +6,28 @@ namespace evenfield::saga {
 namespace {
 
 bool can_fall(const View& view, const Wounds& wounds, PieceId unit) {
-  return view.stands_for(unit, view.owner(wounds.warlord)) && wounds.followers[unit] > 0;
+  return view.stands_for(unit, view.owner(wounds.victim)) && wounds.followers[unit] > 0;
 }
 
-void kill_warlord(Play& play, const Wounds wounds) {
-  play.finish();
-  play.remove_figures(wounds.warlord, 1, wounds.cause);
+void take_hit(Play& play, Wounds& wounds) {
+  --wounds.hits;
+  play.wound(wounds.victim, wounds.cause);
 }
 
 }  // namespace
 
 Next step(Play& play, Wounds& wounds) {
-  if (wounds.hits == 0) {
+  if (wounds.hits == 0 || !play.piece(wounds.victim).on_table()) {
     play.finish();
     return std::nullopt;
   }
-  const Seat seat = play.owner(wounds.warlord);
+  const Seat seat = play.owner(wounds.victim);
   for (const PieceId unit : play.side(seat).units) {
     if (can_fall(play, wounds, unit)) {
       return Prompt{seat, Question::Sacrifice};
     }
   }
-  kill_warlord(play, wounds);
+  take_hit(play, wounds);
   return std::nullopt;
 }
 
@@ -38,7 +38,7 @@ bool allows(const View& view, const Wounds& wounds, const Action& action) {
 
 void apply(Play& play, Wounds& wounds, const Action& action) {
   if (action.verb == Verb::Pass) {
-    kill_warlord(play, wounds);
+    take_hit(play, wounds);
     return;
   }
   --wounds.hits;

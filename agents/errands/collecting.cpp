@@ -1,0 +1,89 @@
+// Raiding a source of counters, and guarding the one that the enemy wants.
+
+#include <algorithm>
+
+#include "agents/errands/errand.hpp"
+#include "sim/referee/objectives.hpp"
+
+namespace evenfield {
+namespace {
+
+/// The pieces that go raiding, of those that can carry most. Dice would not stretch to more.
+constexpr int raiding_party = 3;
+/// A move towards the source, as a share of one counter.
+constexpr float raiding_pull = 0.8F;
+constexpr float guarding_pull = 0.25F;
+/// A guard stands within this many moves of the source.
+constexpr float guarding_moves = 0.7F;
+/// A piece this near a source is about to collect from it.
+constexpr Length raiding_range = 8;
+/// The counters that such a piece is expected to take in each turn that is left, for two turns.
+constexpr float counters_a_turn = 1;
+
+int room_for_counters(const Brief& brief, const Collect& collect, const Piece& piece) {
+  const bool collects =
+      piece.strength > 0 && collect.pieces.holds({&brief.field, piece.seat, &piece});
+  return collects ? collect.per_member * piece.strength - piece.loot : 0;
+}
+
+bool is_raider(const Brief& brief, const Collect& collect, PieceId id) {
+  const Board& board = brief.field.board;
+  int larger = 0;
+  for (const PieceId other : board.ids()) {
+    const Piece& piece = board[other];
+    if (piece.seat == brief.seat &&
+        std::pair(piece.full_strength, id) > std::pair(board[id].full_strength, other) &&
+        2 * piece.strength > piece.full_strength && room_for_counters(brief, collect, piece) > 0) {
+      ++larger;
+    }
+  }
+  return larger < raiding_party;
+}
+
+}  // namespace
+
+void add_worth(const Brief& brief, const Collect& collect, PieceId id, Worth& worth) {
+  const Piece& piece = brief.field.board[id];
+  const float each = brief.worth_to(piece.seat);
+  float counters = piece.loot;
+  for (const Feature& feature : brief.field.board.terrain()) {
+    if (collect.sources.include(feature, brief.edge_of(piece.seat)) &&
+        feature.shape.signed_distance(piece.at) <= raiding_range) {
+      const auto room = static_cast<float>(room_for_counters(brief, collect, piece));
+      counters +=
+          std::min(room, counters_a_turn * static_cast<float>(std::min(brief.turns_left, 2)));
+      worth.displacing += room > 0 && is_touching(piece, feature.shape) ? each / 2 : 0;
+      break;
+    }
+  }
+  // Each loss brings nearer the point at which counters are dropped.
+  const float spread =
+      std::min(counters / static_cast<float>(collect.per_member * piece.strength), 1.0F);
+  worth.add_to_each_member(each * counters * spread / static_cast<float>(piece.strength));
+  worth.death += each * counters * (1 - spread);
+}
+
+void add_goals(const Brief& brief, const Collect& collect, const Journey& journey) {
+  const Board& board = brief.field.board;
+  const Piece& piece = journey.piece;
+  const bool has_room = room_for_counters(brief, collect, piece) > 0;
+  const bool raids = has_room && is_raider(brief, collect, journey.id);
+  for (const FeatureId source : board.feature_ids()) {
+    if (collect.sources.include(board[source], brief.edge_of(brief.seat))) {
+      Lure lure = lure_beside(board, source, touching_range(piece));
+      const Length left = lure.beyond(journey.from);
+      if (has_room && brief.own > 0 && (raids || left <= raiding_range) &&
+          journey.can_cover(left, brief.turns_left)) {
+        lure.bonus = brief.own;
+        journey.demand(journey.drawing(lure, raiding_pull * brief.own));
+      }
+    } else if (!raids && piece.loot == 0 && brief.enemy > 0 &&
+               board[source].tags.meets(collect.sources.tags)) {
+      const Lure post = lure_beside(board, source, piece.radius + guarding_moves * journey.pace);
+      journey.suggest(journey.drawing(post, guarding_pull * brief.enemy));
+    }
+  }
+  journey.pursuit.toil += can_collect(collect, brief.field, piece) ? brief.own : 0;
+}
+
+}  // namespace evenfield

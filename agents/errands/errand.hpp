@@ -1,0 +1,120 @@
+#pragma once
+
+// What each kind of objective asks of a seat's pieces. Each kind says what harm to a piece is
+// worth, and where a piece should go.
+
+#include "agents/move_kernel.hpp"
+#include "sim/referee/scenario.hpp"
+
+namespace evenfield {
+
+/// What harm to a piece matters to the agent: a gain if it is an enemy's, a loss if its own.
+struct Worth {
+  float member_in_melee = 0;
+  float member_at_range = 0;
+  float disabling = 0;        ///< Leaving it too weak to score,
+  int losses_to_disable = 1;  ///< which takes this many.
+  float death = 0;
+  float displacing = 0;    ///< Driving it from where it stands.
+  float defeat = 0;        ///< Its losing a melee that it began.
+  float wound = 0;         ///< Each one, on a single model.
+  bool is_quarry = false;  ///< The game turns on it, so it is hunted from afar.
+
+  void add_to_each_member(float worth) {
+    member_in_melee += worth;
+    member_at_range += worth;
+  }
+};
+
+struct Pursuit {
+  float pull = 0;  ///< Of the strongest goal, like `slope`; 0 if none is in range.
+  float slope = 0;
+  bool arrived = false;
+  float toil = 0;                       ///< What a move activation would earn with no move made.
+  FeatureId shelter = FeatureId::None;  ///< The building that the piece does best to enter,
+  float shelter_worth = 0;              ///< and what that would gain.
+};
+
+/// One objective as a seat sees it now, in points of worth.
+struct Brief {
+  const Scenario& scenario;
+  const Field& field;
+  Seat seat;
+  TallyId tally;
+  int turns_left;
+  float own;    ///< Of a point that the seat gains.
+  float enemy;  ///< Of a point that it keeps from its rivals.
+
+  [[nodiscard]] float worth_to(Seat side) const { return side == seat ? own : enemy; }
+  [[nodiscard]] Edge edge_of(Seat side) const { return field.seats[side].edge; }
+  /// From a half up to 1 as the game runs out: the chance that things stay as they are.
+  [[nodiscard]] float finality() const { return 0.5F + 0.5F / static_cast<float>(turns_left); }
+};
+
+/// Moves a turn, for judging how far off a goal is: at ease, and at a push.
+inline constexpr float moves_per_turn = 1.5F;
+inline constexpr float most_moves_per_turn = 3;
+
+/// One of the seat's pieces, and the goals that are found for it.
+struct Journey {
+  PieceId id;
+  const Piece& piece;
+  Point from;
+  Length pace;
+  Outlook& outlook;
+  Pursuit& pursuit;
+
+  /// A lure at `goal` whose pull is `worth` for each move nearer, from anywhere on the table.
+  [[nodiscard]] Lure drawing(Lure goal, float worth) const {
+    goal.slope = worth / pace;
+    goal.peak += goal.slope * Journey::longest;
+    return goal;
+  }
+  [[nodiscard]] bool can_cover(Length length, int turns) const {
+    return length <= pace * most_moves_per_turn * static_cast<float>(turns);
+  }
+  /// A place to drift to, which does not keep the piece from other work.
+  void suggest(const Lure& lure) const {
+    if (!outlook.goals.full()) {
+      outlook.goals.push_back(lure);
+    }
+  }
+  void demand(const Lure& lure) const {
+    suggest(lure);
+    const Length left = std::max(lure.beyond(from), 0.0F);
+    if (const float pull = lure.peak - lure.slope * left; pull > pursuit.pull) {
+      pursuit.pull = pull;
+      pursuit.slope = lure.slope;
+      pursuit.arrived = left <= 0;
+    }
+  }
+
+  static constexpr Length longest = 80;
+};
+
+/// The range of a lure for touching an area from outside.
+inline Length touching_range(const Piece& piece) { return piece.radius + touching * 3 / 4; }
+
+inline Lure lure_beside(const Board& board, FeatureId feature, Length range) {
+  const Shape& shape = board[feature].shape;
+  return {.area = &shape, .at = shape.centre(), .range = range, .feature = feature};
+}
+
+void add_worth(const Brief& brief, const Leave& leave, PieceId id, Worth& worth);
+void add_goals(const Brief& brief, const Leave& leave, const Journey& journey);
+
+void add_worth(const Brief& brief, const Collect& collect, PieceId id, Worth& worth);
+void add_goals(const Brief& brief, const Collect& collect, const Journey& journey);
+
+void add_worth(const Brief& brief, const Carry& carry, PieceId id, Worth& worth);
+void add_goals(const Brief& brief, const Carry& carry, const Journey& journey);
+
+void add_worth(const Brief& brief, const Garrison& garrison, PieceId id, Worth& worth);
+void add_goals(const Brief& brief, const Garrison& garrison, const Journey& journey);
+
+template <class Aim>
+concept Errand = requires(const Brief& brief, const Aim& aim, const Journey& journey) {
+  add_goals(brief, aim, journey);
+};
+
+}  // namespace evenfield

@@ -1,0 +1,22 @@
+#pragma once
+
+// The parts of a summary that only a campaign has.
+
+#include <string>
+#include <vector>
+
+#include "analysis/batch/run.hpp"
+#include "scenarios/loader/loader.hpp"
+
+namespace evenfield::cli {
+
+std::string campaign_headline(const Totals& totals);
+
+/// A row for each stage; nothing for a single game.
+std::string stage_table(const RunResult& result);
+
+/// The variant's parameters. One on which all the stages that have it agree appears once, under its
+/// bare name.
+std::vector<Parameter> shared_parameters(const Variant& variant);
+
+}  // namespace evenfield::cli

@@ -1,0 +1,29 @@
+#include "cli/figures.hpp"
+
+#include <fmt/format.h>
+
+namespace evenfield::cli {
+
+double share_of(Count part, Count whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string with_doubt(const Estimate& mean) {
+  const int decimals = mean.half_width() < 0.02 ? 3 : 2;
+  return fmt::format("{0:.{2}f} ± {1:.{2}f}", mean.value, mean.half_width(), decimals);
+}
+
+std::string frequency(Count part, Count whole) {
+  if (part == 0) {
+    return "never";
+  }
+  return part * 1000 < whole ? "<0.1%" : percent(share_of(part, whole));
+}
+
+std::string percent_with_doubt(const Estimate& rate) {
+  return fmt::format("{} ± {:.1f}", percent(rate.value), 100 * rate.half_width());
+}
+
+}  // namespace evenfield::cli

@@ -1,0 +1,100 @@
+#include "scenarios/loader/campaign_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "agents/campaign.hpp"
+#include "scenarios/loader/scenario_file.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+constexpr std::size_t most_stages = 32;
+
+std::string read_stage_name(Fields& block) {
+  block.allow_only({"name", "enabled", "scenario"});
+  std::string name = block.name();
+  const Names taken{"all", "role", "a", "b", "first", "second"};
+  if (contains(taken, name) || name.find_first_of(".= ") != std::string::npos) {
+    fail(block.require("name").place, fmt::format("a stage's name starts its settings, so it "
+                                                  "cannot have a full stop, a space or =, or be {}",
+                                                  alternatives(taken)));
+  }
+  return name;
+}
+
+Variant read_stage(Sources& sources, Fields& block, const Names& stage_names) {
+  const Node& reference = block.require("scenario");
+  const Composed file = compose(sources, {text_of(reference), reference.place}, FileKind::Scenario);
+  if (is_campaign(file)) {
+    fail(reference.place, in_quotes(reference.text) + " is a campaign; a stage is a single game");
+  }
+  const std::string name = block.name();
+  Parameters& campaign = block.vocabulary().parameters;
+  Vocabulary vocabulary{.parameters{{}, file.root.find("set")}};
+  vocabulary.parameters.inherit(campaign, stage_names, name);
+  Variant stage;
+  try {
+    stage = read_scenario(sources, file, vocabulary);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} (in stage {})", error.what(), in_quotes(name)));
+  }
+  vocabulary.parameters.report_use(campaign, name);
+  if (!stage.match->scenario().awards_vp) {
+    fail(reference.place,
+         in_quotes(reference.text) + " awards no VP, and a campaign is won on its total of VP");
+  }
+  stage.stage_name = name;
+  return stage;
+}
+
+void add_stage(Variant& campaign, Variant stage) {
+  for (Parameter parameter : stage.parameters) {
+    parameter.name = fmt::format("{}.{}", stage.stage_name, parameter.name);
+    campaign.parameters.push_back(std::move(parameter));
+  }
+  for (const std::string& caveat : stage.caveats) {
+    add_once(campaign.caveats, caveat);
+  }
+  campaign.stages.push_back(std::move(stage));
+}
+
+}  // namespace
+
+Variant read_campaign(Sources& sources, const Composed& composed, Vocabulary& vocabulary) {
+  Fields file(composed.root, "the campaign", vocabulary);
+  file.allow_only({"title", "description", "source", "system", "caveats", "set", "stage"});
+  Variant campaign = read_heading(composed, file);
+  for (const Node* caveat : file.list("caveats")) {
+    add_once(campaign.caveats, trimmed(text_of(*caveat)));
+  }
+
+  std::vector<Fields> blocks = file.blocks("stage");
+  Names names;
+  for (Fields& block : blocks) {
+    names.push_back(read_stage_name(block));
+  }
+  std::vector<Match::Stage> stages;
+  for (Fields& block : blocks) {
+    Variant stage = read_stage(sources, block, names);
+    if (!block.truth("enabled", true)) {
+      continue;
+    }
+    if (stages.size() == most_stages) {
+      block.reject(fmt::format("is one too many: a campaign has at most {}", most_stages));
+    }
+    stages.push_back({stage.stage_name, stage.match});
+    add_stage(campaign, std::move(stage));
+  }
+  if (stages.empty()) {
+    file.reject("needs at least one [[stage]]");
+  }
+  vocabulary.parameters.reject_unknown_settings();
+
+  campaign.match = make_campaign(std::move(stages));
+  campaign.tallies = {{campaign.match->scenario().tally_names.front(), "Stages won outright"}};
+  return campaign;
+}
+
+}  // namespace evenfield::loader

@@ -1,0 +1,193 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "scenarios/loader/blocks.hpp"
+#include "scenarios/loader/parameter_block.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+/// A number, an expression, or a table by tag, in which the first tag that a piece has decides.
+Expression read_worth(const Node& node, Context context, const Vocabulary& vocabulary) {
+  if (node.kind != Node::Kind::Table) {
+    return compile(node, Type::Number, context, vocabulary);
+  }
+  Term worth = number_term(0);
+  const std::vector<Node> last_first(node.items.rbegin(), node.items.rend());
+  for (const Node& entry : last_first) {
+    const std::optional<std::size_t> tag = position_in(vocabulary.piece_tags, entry.key);
+    if (!tag) {
+      fail(entry.key_place, unknown("piece tag", entry.key, vocabulary.piece_tags));
+    }
+    const Term has_tag{Type::Truth, Operation::HasTag, static_cast<std::uint8_t>(*tag)};
+    worth = combine(Type::Number, Operation::If,
+                    {has_tag, parse_term(entry, Type::Number, context, vocabulary), worth});
+  }
+  return assemble(worth, node);
+}
+
+Rounding read_rounding(Fields& block) {
+  return static_cast<Rounding>(block.word("rounding", {"class", "unit"}, 0));
+}
+
+Areas read_areas(Fields& block, const Node& tags, const Scenario& scenario) {
+  const Areas areas{read_tags(tags, block.vocabulary().terrain_tags, block.vocabulary()),
+                    static_cast<Moment::Whose>(block.word("whose", {"any", "own", "enemy"}, 0))};
+  const auto has_no_owner = [&](const Feature& feature) {
+    return feature.tags.meets(areas.tags) && !feature.side;
+  };
+  if (areas.whose != Moment::Whose::Any && std::ranges::any_of(scenario.terrain, has_no_owner)) {
+    fail(block.require("whose").place,
+         R"("whose" needs each such [[terrain]] to have a "side", as in side = "south")");
+  }
+  return areas;
+}
+
+Hold read_hold(Fields& block, const Node& areas, const Scenario& scenario) {
+  block.allow_only(
+      {"name", "help", "enabled", "whose", "when", "counts", "per", "rounding", "worth", "cap"});
+  Hold hold{.areas = read_areas(block, areas, scenario),
+            .when = read_moment(block, EventKind::MoveEnd),
+            .counts = block.condition("counts", about_piece_in_area)};
+  if (block.word("per", {"unit", "figure"}, 0) == 1) {
+    hold.by_member = read_rounding(block);
+    hold.worth = assemble({.operation = Operation::Worth}, areas);
+  } else if (const Node* rounding = block.find("rounding")) {
+    fail(rounding->key_place,
+         R"("rounding" needs per = "figure": a unit's worth is a whole number)");
+  }
+  if (const Node* worth = block.find("worth")) {
+    hold.worth = read_worth(*worth, about_piece_in_area, block.vocabulary());
+  }
+  if (block.find("cap") != nullptr) {
+    hold.cap = block.whole("cap", 0, 1'000'000);
+  }
+  return hold;
+}
+
+/// A strip of ground just off the table.
+Shape beyond(Edge edge, Point size) {
+  const Point half = size * 0.5F;
+  const Point outwards = inwards_from(edge) * -1;
+  const Point across{std::abs(outwards.y) * half.x, std::abs(outwards.x) * half.y};
+  const Point reach = across + Point{std::abs(outwards.x), std::abs(outwards.y)};
+  const Point middle = half + outwards * (std::abs(dot(half, outwards)) + 1);
+  return Shape::rectangle({middle - reach, middle + reach});
+}
+
+Leave read_leave(Fields& block, const Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "leave", "by", "worth"});
+  Leave leave{.pieces = block.condition("leave", about_piece)};
+  Names ways = names_of(edge_names);
+  ways.insert(ways.end(), {"own edge", "far edge"});
+  const std::size_t way = block.word("by", ways);
+  for (const Edge own : IdRange<Edge>(edge_names.size())) {
+    const Edge relative = way == edge_names.size() ? own : opposite_of(own);
+    leave.exits[own] =
+        beyond(way < edge_names.size() ? static_cast<Edge>(way) : relative, scenario.table_size);
+  }
+  if (const Node* worth = block.find("worth")) {
+    leave.worth = read_worth(*worth, about_piece, block.vocabulary());
+  }
+  return leave;
+}
+
+Collect read_collect(Fields& block, const Node& sources, const Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "whose", "counts", "per_figure"});
+  const auto collects = [](const Objective& other) {
+    return std::holds_alternative<Collect>(other.aim);
+  };
+  if (is_enabled(block) && std::ranges::any_of(scenario.objectives, collects)) {
+    block.reject("is a second collect objective; units carry only one kind of counter");
+  }
+  return {read_areas(block, sources, scenario), block.condition("counts", about_piece),
+          block.whole("per_figure", 1, 7, 1)};
+}
+
+Carry read_carry(Fields& block, const Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "carry", "ever"});
+  Names tags;
+  for (const TokenRule& token : scenario.tokens) {
+    add_once(tags, block.vocabulary().piece_tags[index_of(token.tag)]);
+  }
+  if (tags.empty()) {
+    block.reject("needs a [[token]] to carry");
+  }
+  const std::size_t tag =
+      *position_in(block.vocabulary().piece_tags, tags[block.word("carry", tags)]);
+  return {static_cast<Tag>(tag), block.truth("ever", false)};
+}
+
+Garrison read_garrison(Fields& block, const Node& buildings, const Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "otherwise"});
+  const Vocabulary& vocabulary = block.vocabulary();
+  Garrison garrison{read_tags(buildings, vocabulary.terrain_tags, vocabulary)};
+  for (const Feature& feature : scenario.terrain) {
+    if (feature.tags.meets(garrison.buildings) && feature.capacity == 0) {
+      fail(buildings.place, fmt::format(R"({} has no "capacity", so nobody can garrison it)",
+                                        in_quotes(feature.name)));
+    }
+  }
+  if (block.find("otherwise") != nullptr) {
+    garrison.otherwise = static_cast<RoleId>(block.word("otherwise", vocabulary.roles));
+  }
+  return garrison;
+}
+
+Destroy read_destroy(Fields& block) {
+  block.allow_only({"name", "help", "enabled", "destroy", "by", "worth", "rounding"});
+  Destroy destroy{.pieces = block.condition("destroy", about_piece)};
+  if (block.find("by") != nullptr) {
+    destroy.causes = {};
+  }
+  for (const Node* cause : block.list("by")) {
+    destroy.causes.insert(
+        static_cast<Cause>(word_of(*cause, names_of(cause_names), block.vocabulary())));
+  }
+  if (const Node* worth = block.find("worth")) {
+    destroy.worth = read_worth(*worth, about_piece, block.vocabulary());
+  }
+  destroy.rounding = read_rounding(block);
+  return destroy;
+}
+
+void read_objective(Fields& block, Scenario& scenario) {
+  const std::string name = block.name();
+  Objective objective{.tally = static_cast<TallyId>(*position_in(scenario.tally_names, name))};
+  const Node& aim = block.one_of(
+      {"hold", "destroy", "survive", "wound", "leave", "collect", "carry", "garrison"});
+  if (aim.key == "hold") {
+    objective.aim = read_hold(block, aim, scenario);
+  } else if (aim.key == "destroy") {
+    objective.aim = read_destroy(block);
+  } else if (aim.key == "leave") {
+    objective.aim = read_leave(block, scenario);
+  } else if (aim.key == "collect") {
+    objective.aim = read_collect(block, aim, scenario);
+  } else if (aim.key == "carry") {
+    objective.aim = read_carry(block, scenario);
+  } else if (aim.key == "garrison") {
+    objective.aim = read_garrison(block, aim, scenario);
+  } else if (aim.key == "wound") {
+    block.allow_only({"name", "help", "enabled"});
+    objective.aim = Wound{block.condition("wound", about_piece)};
+  } else {
+    block.allow_only({"name", "help", "enabled"});
+    objective.aim = Survive{block.condition("survive", about_piece)};
+  }
+  if (is_enabled(block)) {
+    objective.rule = declare_rule(scenario, {name, ""}, block.place());
+    scenario.objectives.push_back(std::move(objective));
+  }
+}
+
+}  // namespace
+
+void read_objectives(Fields& file, Scenario& scenario) {
+  for (Fields& block : file.blocks("objective")) {
+    read_objective(block, scenario);
+  }
+}
+
+}  // namespace evenfield::loader

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "scenarios/loader/blocks.hpp"
+#include "scenarios/loader/parameter_block.hpp"
+
+namespace evenfield::loader {
+namespace {
+
+/// Agents practise with every value of a choice before they make it.
+constexpr int most_values = 20;
+
+SealedChoice read_choice(Fields& block, const Scenario& scenario) {
+  block.allow_only({"name", "help", "min", "max"});
+  const int least = block.whole("min", -1000, 1000);
+  return {static_cast<TallyId>(*position_in(scenario.tally_names, block.name())), least,
+          block.whole("max", least, least + most_values - 1)};
+}
+
+void declare_role(Fields& block) {
+  const std::string name = block.name();
+  const Place& place = block.require("name").place;
+  require_free_name(block.vocabulary(), name, place);
+  if (name.size() == 1 || contains(names_of(order_names), name) ||
+      contains({"role", "leader", "others"}, name)) {
+    fail(place, in_quotes(name) + " already names a side; choose another name for the role");
+  }
+  block.vocabulary().roles.push_back(name);
+}
+
+void read_claim(Fields& block, const Scenario& scenario, SideRole& role) {
+  if (block.find("lowest") == nullptr && block.find("highest") == nullptr) {
+    return;
+  }
+  const Node& claim = block.one_of({"lowest", "highest"});
+  Names names;
+  for (const SealedChoice& choice : scenario.choices) {
+    names.push_back(scenario.tally_names[index_of(choice.tally)]);
+  }
+  if (names.empty()) {
+    fail(claim.place, in_quotes(claim.key) + " names a [[choice]], and the scenario has none");
+  }
+  if (scenario.roles.size() + 1 == scenario.seat_count) {
+    fail(claim.key_place, "the last role goes to whoever is left; put this one first");
+  }
+  role.won_by = scenario.choices[word_of(claim, names, block.vocabulary())].tally;
+  role.highest_wins = claim.key == "highest";
+}
+
+/// Reads a key that only one role can have.
+bool read_privilege(Fields& block, std::string_view key, bool SideRole::*has,
+                    const Scenario& scenario) {
+  const bool claimed = block.truth(key, false);
+  if (claimed && std::ranges::any_of(scenario.roles, has)) {
+    fail(block.require(key).key_place, "another role already has " + in_quotes(key));
+  }
+  return claimed;
+}
+
+SideRole read_role(Fields& block, const Scenario& scenario) {
+  block.allow_only({"name", "help", "lowest", "highest", "edge", "deploys_first", "goes_first",
+                    "points", "without"});
+  SideRole role{
+      .name = block.name(),
+      .deploys_first = read_privilege(block, "deploys_first", &SideRole::deploys_first, scenario),
+      .goes_first = read_privilege(block, "goes_first", &SideRole::goes_first, scenario)};
+  read_claim(block, scenario, role);
+  if (block.find("edge") != nullptr) {
+    role.edge = static_cast<Edge>(block.word("edge", names_of(edge_names)));
+    if (std::ranges::count(scenario.roles, role.edge, &SideRole::edge) > 0) {
+      fail(block.require("edge").place, "another role already has this edge");
+    }
+  }
+  if (const Node* points = block.find("points")) {
+    role.points = compile(*points, Type::Number, about_side, block.vocabulary());
+  }
+  return role;
+}
+
+}  // namespace
+
+void read_choices_and_roles(Fields& file, Scenario& scenario) {
+  for (Fields& block : file.blocks("choice")) {
+    scenario.choices.push_back(read_choice(block, scenario));
+  }
+  std::vector<Fields> blocks = file.blocks("role");
+  if (!blocks.empty() && blocks.size() != scenario.seat_count) {
+    fail(blocks.back().place(),
+         fmt::format("each of the {} sides needs one [[role]], but there {} {}",
+                     scenario.seat_count, blocks.size() == 1 ? "is" : "are", blocks.size()));
+  }
+  std::ranges::for_each(blocks, declare_role);
+  for (Fields& block : blocks) {
+    scenario.roles.push_back(read_role(block, scenario));
+  }
+}
+
+}  // namespace evenfield::loader

@@ -1,0 +1,96 @@
+#include "sim/referee/roles.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "sim/referee/roll_off.hpp"
+
+namespace evenfield {
+namespace {
+
+void reveal_choices(Referee& referee) {
+  Field& field = referee.field();
+  for (const SealedChoice& choice : referee.scenario().choices) {
+    for (const Seat seat : field.all_seats()) {
+      const int value = *referee.dice().sealed.choices[seat][choice.tally];
+      field.seats[seat].earned[choice.tally] = value;
+      referee.note("{}'s {} is {}", letter_of(seat),
+                   referee.scenario().tally_names[index_of(choice.tally)], value);
+    }
+  }
+}
+
+/// Those of the seats with the best claim to the role.
+SeatSet claimants(const Field& field, const SideRole& role, SeatSet seats) {
+  if (!role.won_by) {
+    return seats;
+  }
+  SeatSet best;
+  int strongest = std::numeric_limits<int>::min();
+  for (const Seat seat : seats) {
+    const int claim = field.seats[seat].tally(*role.won_by) * (role.highest_wins ? 1 : -1);
+    if (claim > strongest) {
+      strongest = claim;
+      best = {};
+    }
+    if (claim == strongest) {
+      best.insert(seat);
+    }
+  }
+  return best;
+}
+
+void deal_roles(Referee& referee) {
+  Field& field = referee.field();
+  const std::vector<SideRole>& roles = referee.scenario().roles;
+  const Casting& fixed = referee.dice().sealed;
+  SeatSet free = field.seat_set();
+  for (const Seat seat : field.all_seats()) {
+    if (fixed.roles[seat]) {
+      free.erase(seat);
+    }
+  }
+  for (const RoleId id : IdRange<RoleId>(roles.size())) {
+    const SideRole& role = roles[index_of(id)];
+    const auto* const given = std::ranges::find(fixed.roles.items, id);
+    const Seat seat = given != fixed.roles.items.end()
+                          ? static_cast<Seat>(given - fixed.roles.items.begin())
+                          : roll_off(claimants(field, role, free),
+                                     Dice(referee.dice().key, Stream::Roles).branch(index_of(id)),
+                                     "roll-off for a role", referee.journal());
+    field.seats[seat].role = id;
+    free.erase(seat);
+    referee.note("{} is the {}", letter_of(seat), role.name);
+  }
+}
+
+}  // namespace
+
+bool needs_choice(Referee& referee) {
+  SetupProgress& setup = referee.field().setup;
+  const std::vector<SealedChoice>& choices = referee.scenario().choices;
+  for (; setup.choice < choices.size(); ++setup.choice) {
+    for (const Seat seat : referee.field().all_seats()) {
+      if (!referee.dice().sealed.choices[seat][choices[setup.choice].tally]) {
+        setup.to_act = seat;
+        return true;
+      }
+    }
+  }
+  reveal_choices(referee);
+  deal_roles(referee);
+  setup.stage = SetupProgress::Stage::EdgeRoll;
+  return false;
+}
+
+std::optional<Seat> seat_whose_role(bool SideRole::*has, const Scenario& scenario,
+                                    const Field& field) {
+  for (const Seat seat : field.all_seats()) {
+    if (const SideRole* role = role_of(scenario, field, seat); role != nullptr && role->*has) {
+      return seat;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace evenfield

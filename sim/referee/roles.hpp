@@ -1,0 +1,22 @@
+#pragma once
+
+// The first stage of set-up: sealed choices, and the roles that they decide.
+
+#include "sim/referee/referee.hpp"
+
+namespace evenfield {
+
+/// Whether a seat has still to seal a choice. If not, reveals them all, deals the roles and ends
+/// the stage.
+bool needs_choice(Referee& referee);
+
+/// Null in a scenario without roles, or before they are dealt.
+inline const SideRole* role_of(const Scenario& scenario, const Field& field, Seat seat) {
+  const RoleId role = field.seats[seat].role;
+  return role == RoleId::None ? nullptr : &scenario.roles[index_of(role)];
+}
+
+std::optional<Seat> seat_whose_role(bool SideRole::*has, const Scenario& scenario,
+                                    const Field& field);
+
+}  // namespace evenfield

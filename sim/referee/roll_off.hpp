@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/core/journal.hpp"
+#include "sim/referee/field.hpp"
+
+namespace evenfield {
+
+/// The seats each roll a D6, and those level at the top roll again.
+Seat roll_off(SeatSet rolling, Dice dice, std::string_view purpose, Journal* journal);
+
+}  // namespace evenfield

@@ -1,0 +1,159 @@
+#include "sim/referee/tally_range.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+namespace evenfield {
+namespace {
+
+constexpr TallyRange unknown_range{-TallyRange::boundless, TallyRange::boundless};
+
+/// Works out what one objective can give a seat.
+class Ranger {
+ public:
+  Ranger(const Scenario& scenario, const Field& field, Seat seat)
+      : scenario_(scenario), field_(field), seat_(seat) {}
+
+  TallyRange operator()(const Hold& hold) const {
+    if (hold.worth.reads_the_game()) {
+      return unknown_range;
+    }
+    const TallyRange once = sum(true, hold.counts, [&](const Scope& scope) {
+      return hold.worth.bounded(scope) * (hold.by_member ? scope.piece->strength : 1);
+    });
+    const int areas = count_features(hold.areas.tags);
+    const int most = std::min(once.most, areas == 0 ? 0 : hold.cap ? *hold.cap * areas : once.most);
+    const double times = occasions(hold.when);
+    return {limited(once.least * times), limited(most * times)};
+  }
+
+  TallyRange operator()(const Destroy& destroy) const {
+    if (destroy.worth && destroy.worth->reads_the_game()) {
+      return unknown_range;
+    }
+    return sum(false, destroy.pieces, [&](const Scope& scope) {
+      return (destroy.worth ? destroy.worth->bounded(scope) : scope.piece->worth) *
+             scope.piece->strength;
+    });
+  }
+
+  TallyRange operator()(const Survive& survive) const {
+    const int alive = sum(true, survive.pieces, [](const Scope& /*scope*/) { return 1; }).most;
+    return {0, alive, alive};
+  }
+
+  TallyRange operator()(const Wound& wound) const {
+    return sum(false, wound.pieces, [](const Scope& scope) { return scope.piece->wounds_left; });
+  }
+
+  TallyRange operator()(const Leave& leave) const {
+    if (leave.worth.reads_the_game()) {
+      return unknown_range;
+    }
+    return sum(true, leave.pieces, [&](const Scope& scope) { return leave.worth.whole(scope); });
+  }
+
+  TallyRange operator()(const Collect& collect) const {
+    return sum(true, collect.pieces,
+               [&](const Scope& scope) { return collect.per_member * scope.piece->strength; });
+  }
+
+  TallyRange operator()(const Carry& carry) const {
+    return {0,
+            static_cast<int>(std::ranges::count(scenario_.tokens, carry.token, &TokenRule::tag))};
+  }
+
+  TallyRange operator()(const Garrison& garrison) const {
+    return {0, count_features(garrison.buildings)};
+  }
+
+ private:
+  static int limited(double value) {
+    return static_cast<int>(std::clamp<double>(value, unknown_range.least, unknown_range.most));
+  }
+
+  [[nodiscard]] int count_features(TagSet tags) const {
+    return static_cast<int>(std::ranges::count_if(
+        scenario_.terrain, [&](const Feature& feature) { return feature.tags.meets(tags); }));
+  }
+
+  /// How often the moment can come in one game.
+  [[nodiscard]] double occasions(const Moment& when) const {
+    const int rounds = std::max(
+        scenario_.rounds.value_or(scenario_.round_cap) - std::max(when.from_round, 1) + 1, 0);
+    const int seats = static_cast<int>(field_.seat_count);
+    switch (when.event) {
+      case EventKind::GameStart:
+      case EventKind::GameEnd:
+        return 1;
+      case EventKind::RoundStart:
+      case EventKind::RoundEnd:
+        return rounds;
+      case EventKind::TurnStart:
+      case EventKind::TurnEnd:
+        return rounds * (when.turn == Moment::Whose::Any ? seats : seats - 1);
+      default:
+        return TallyRange::boundless;
+    }
+  }
+
+  /// Adds up each of the seat's own pieces, or its enemies', at the strengths that give the most
+  /// and the least.
+  template <class Worth>
+  [[nodiscard]] TallyRange sum(bool own, const Expression& counts, Worth worth_of) const {
+    double least = 0;
+    double most = 0;
+    for (Piece piece : field_.board.pieces()) {
+      if (piece.seat == Seat::None || (piece.seat == seat_) != own) {
+        continue;
+      }
+      double lowest = 0;
+      double highest = 0;
+      for (; piece.strength > 0; --piece.strength) {
+        const Scope scope{&field_, seat_, &piece};
+        const double worth = counts.reads_the_game() || counts.holds(scope) ? worth_of(scope) : 0;
+        lowest = std::min(lowest, worth);
+        highest = std::max(highest, worth);
+      }
+      least += std::floor(lowest + tolerance);
+      most += std::ceil(highest - tolerance);
+    }
+    return {limited(least), limited(most)};
+  }
+
+  const Scenario& scenario_;
+  const Field& field_;
+  Seat seat_;
+};
+
+}  // namespace
+
+TallyRange range_of(const Scenario& scenario, const Field& field, Seat seat, TallyId tally) {
+  for (const SealedChoice& choice : scenario.choices) {
+    if (choice.tally == tally) {
+      return {choice.least, choice.most, field.seats[seat].earned[tally]};
+    }
+  }
+  TallyRange range;
+  for (const Objective& objective : scenario.objectives) {
+    if (objective.tally == tally) {
+      try {
+        range = std::visit(Ranger(scenario, field, seat), objective.aim);
+      } catch (const ScenarioFault&) {
+        // An imagined strength may be one that no game reaches; a real one is reported in play.
+        range = unknown_range;
+      }
+    }
+  }
+  for (const Trigger& trigger : scenario.triggers) {
+    if (trigger.score && trigger.score->tally == tally) {
+      const std::optional<double> amount = trigger.score->amount.constant();
+      range.least = !amount || *amount < 0 ? unknown_range.least : range.least;
+      range.most = !amount || *amount > 0 ? unknown_range.most : range.most;
+    }
+  }
+  return range;
+}
+
+}  // namespace evenfield

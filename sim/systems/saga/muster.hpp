@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/systems/saga/play.hpp"
+
+namespace evenfield::saga {
+
+/// The piece that stands for a unit, before it is deployed.
+Piece piece_for(const Profile& profile, Seat seat);
+
+/// Adds both warbands, each as its seat's role allows, and then the scenario's tokens.
+void muster(Play& play);
+
+}  // namespace evenfield::saga
