@@ -149,6 +149,12 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
     const float across = dice.fraction();
     propose(zone.at(across, dice.fraction()));
   }
+  for (const Lure& goal : outlook.goals) {
+    if (goal.area == nullptr && room.contains(goal.at) && candidates.count < max_candidates) {
+      propose(goal.at);
+    }
+  }
+
   Passage::Obstacles obstacles;
   for (const Piece& other : board.pieces()) {
     if (other.blocks() && room.shrunk(-other.radius - piece.radius).contains(other.at)) {

@@ -219,6 +219,10 @@ void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice)
       proposer.go_round_obstacles(lure, board_, routes);
     }
   }
+  for (Lure& goal :
+       piece.avoids_uneven && !routes.has_obstacles() ? lure_lists[0] : std::span<Lure>()) {
+    proposer.go_round_obstacles(goal, board_, routes);
+  }
   if (limits_.road_reach > limits_.reach && board_.touches({Going::Road}, piece.at, 0)) {
     for (const Lure& lure : outlook.goals) {
       proposer.follow_road(lure, limits_.road_reach);

@@ -13,12 +13,40 @@ Point end_of_way(const Lure& lure, const Piece& piece, Point from) {
                                       : lure.area->entry_point(from, piece.radius);
 }
 
+/// Uneven ground may shift from game to game, so no map holds the ways round it. This one passes
+/// the nearest such feature on the line as if it were round.
+std::optional<Point> bend_round_uneven(const Board& board, const Piece& piece, Segment line) {
+  const Shape* nearest = nullptr;
+  for (const Feature& feature : board.terrain()) {
+    if (any_uneven.contains(feature.going) && feature.shape.overlaps_sweep(line, piece.radius) &&
+        (nearest == nullptr ||
+         feature.shape.signed_distance(line.from) < nearest->signed_distance(line.from))) {
+      nearest = &feature.shape;
+    }
+  }
+  if (nearest == nullptr) {
+    return std::nullopt;
+  }
+  const Point aside = heading(nearest->centre(), line.nearest_to(nearest->centre()),
+                              left_of(heading(line.from, line.to)));
+  return nearest->centre() + aside * (nearest->extent() + 2 * piece.radius);
+}
+
 }  // namespace
 
 std::optional<Way> way_round(const Board& board, const RouteMap& routes, const Piece& piece,
                              Point from, const Lure& lure) {
   const Point end = end_of_way(lure, piece, from);
-  if (!board.crosses(impassable, {from, end}, piece.base_radius) || lure.beyond(from) <= 0) {
+  if (!board.crosses(impassable, {from, end}, piece.base_radius)) {
+    const std::optional<Point> bend =
+        piece.avoids_uneven ? bend_round_uneven(board, piece, {from, end}) : std::nullopt;
+    if (!bend) {
+      return std::nullopt;
+    }
+    const Route route{*bend, end_of_way(lure, piece, *bend)};
+    return Way{route, length_of(from, route)};
+  }
+  if (lure.beyond(from) <= 0) {
     return std::nullopt;
   }
   const bool is_terrain = lure.feature != FeatureId::None;

@@ -24,8 +24,8 @@ struct Way {
   Length length;  ///< As far as the lure's range.
 };
 
-/// The shortest way round impassable ground, or nothing if that is not in the way or has no way
-/// round it.
+/// A way round ground that the piece cannot cross, or nothing if that is not in the way or has no
+/// way round it.
 std::optional<Way> way_round(const Board& board, const RouteMap& routes, const Piece& piece,
                              Point from, const Lure& lure);
 

@@ -8,17 +8,19 @@
 namespace evenfield {
 namespace {
 
-/// The pieces that go raiding, of those that can carry most. Dice would not stretch to more.
-constexpr int raiding_party = 3;
-/// A move towards the source, as a share of one counter.
-constexpr float raiding_pull = 0.8F;
-constexpr float guarding_pull = 0.25F;
+/// The pieces that go raiding, of those that can carry most. More would leave too few on guard.
+constexpr int raiding_party = 2;
+// What one move is worth, as a share of a counter: to a raider, more as his time runs out, and to a
+// guard.
+constexpr float raiding_pull = 0.35F;
+constexpr float hurried_pull = 0.5F;
+constexpr float guarding_pull = 0.3F;
 /// A guard stands within this many moves of the source.
-constexpr float guarding_moves = 0.7F;
-/// A piece this near a source is about to collect from it.
-constexpr Length raiding_range = 8;
-/// The counters that such a piece is expected to take in each turn that is left, for two turns.
-constexpr float counters_a_turn = 1;
+constexpr float guarding_moves = 0.4F;
+/// A piece this near a source is about to collect from it,
+constexpr Length raiding_range = 15;
+/// at this rate, for up to two turns.
+constexpr float counters_a_turn = 1.7F;
 
 int room_for_counters(const Brief& brief, const Collect& collect, const Piece& piece) {
   const bool collects =
@@ -72,10 +74,14 @@ void add_goals(const Brief& brief, const Collect& collect, const Journey& journe
     if (collect.sources.include(board[source], brief.edge_of(brief.seat))) {
       Lure lure = lure_beside(board, source, touching_range(piece));
       const Length left = lure.beyond(journey.from);
+      // The share of its remaining moves that the piece needs to get there.
+      const float hurry =
+          left / journey.pace / (moves_per_turn * static_cast<float>(brief.turns_left));
       if (has_room && brief.own > 0 && (raids || left <= raiding_range) &&
-          journey.can_cover(left, brief.turns_left)) {
+          hurry <= 1 + 1 / static_cast<float>(brief.turns_left)) {
         lure.bonus = brief.own;
-        journey.demand(journey.drawing(lure, raiding_pull * brief.own));
+        journey.demand(journey.drawing(
+            lure, (raiding_pull + hurried_pull * std::min(hurry, 1.0F)) * brief.own));
       }
     } else if (!raids && piece.loot == 0 && brief.enemy > 0 &&
                board[source].tags.meets(collect.sources.tags)) {
@@ -83,7 +89,10 @@ void add_goals(const Brief& brief, const Collect& collect, const Journey& journe
       journey.suggest(journey.drawing(post, guarding_pull * brief.enemy));
     }
   }
-  journey.pursuit.toil += can_collect(collect, brief.field, piece) ? brief.own : 0;
+  if (can_collect(collect, brief.field, piece)) {
+    journey.pursuit.toil += brief.own;
+    journey.pursuit.moves_to_go = room_for_counters(brief, collect, piece);
+  }
 }
 
 }  // namespace evenfield

@@ -3,6 +3,8 @@
 // What each kind of objective asks of a seat's pieces. Each kind says what harm to a piece is
 // worth, and where a piece should go.
 
+#include <algorithm>
+#include <limits>
 #include "agents/move_kernel.hpp"
 #include "sim/referee/scenario.hpp"
 
@@ -30,6 +32,7 @@ struct Pursuit {
   float pull = 0;  ///< Of the strongest goal, like `slope`; 0 if none is in range.
   float slope = 0;
   bool arrived = false;
+  int moves_to_go = 0;                  ///< For a piece that needs a long run of them.
   float toil = 0;                       ///< What a move activation would earn with no move made.
   FeatureId shelter = FeatureId::None;  ///< The building that the piece does best to enter,
   float shelter_worth = 0;              ///< and what that would gain.
@@ -91,6 +94,21 @@ struct Journey {
 
   static constexpr Length longest = 80;
 };
+
+/// The nearest piece on the table for which `suits` holds, or null.
+template <class Suits>
+const Piece* nearest_piece(const Board& board, Point place, Suits suits) {
+  const Piece* nearest = nullptr;
+  float least = std::numeric_limits<float>::max();
+  for (const Piece& piece : board.pieces()) {
+    if (const float apart = distance_squared(place, piece.at);
+        apart < least && piece.on_table() && suits(piece)) {
+      least = apart;
+      nearest = &piece;
+    }
+  }
+  return nearest;
+}
 
 /// The range of a lure for touching an area from outside.
 inline Length touching_range(const Piece& piece) { return piece.radius + touching * 3 / 4; }

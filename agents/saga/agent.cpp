@@ -14,28 +14,31 @@ namespace {
 /// With nothing else to go by, a warband forms up round its warlord, and he near the middle.
 constexpr float muster_pull = 0.03F;
 constexpr Length muster_range = 48;
-
 /// A modifier can come or go with the score alone, which no log of changes records.
 bool may_be_modified(const View& view) {
   return view.rules().modifiers_drift && view.state().prompt.question == Question::Activate;
 }
 
-/// Where there are buildings to man, the units that would hold them longest go first.
+/// Where there are buildings to man, the units that would hold them longest go first. A quarry
+/// waits to see where the enemy is.
 PieceId choose_unit(const Context& context) {
   const View& view = context.view;
-  const PieceList& units = view.field().setup.deployable;
+  PieceList units = view.field().setup.deployable;
+  const auto is_quarry = [&](PieceId unit) {
+    return context.goals.has_errands() && context.goals.worth_of(view.field(), unit).is_quarry;
+  };
+  if (!context.judgement.is_blind() && !std::ranges::all_of(units, is_quarry)) {
+    units.erase_if(is_quarry);
+  }
   const auto is_building = [](const Feature& feature) { return feature.capacity > 0; };
   if (context.judgement.is_blind() || std::ranges::none_of(view.board().terrain(), is_building)) {
     return units[static_cast<std::size_t>(
         context.judgement.dice().below(static_cast<int>(units.size())))];
   }
-  const auto sturdiness = [&](PieceId unit) {
-    const Profile& profile = view.profile(unit);
-    return static_cast<float>(profile.figures * profile.melee_armour);
-  };
   Best<PieceId> best(context.judgement, units.front(), worthless);
   for (const PieceId unit : units) {
-    best.consider(unit, sturdiness(unit));
+    const Profile& profile = view.profile(unit);
+    best.consider(unit, static_cast<float>(profile.figures * profile.melee_armour));
   }
   return best.option();
 }
@@ -52,7 +55,7 @@ SetupChoice choose_place(const Context& context, PieceId unit) {
       (!context.judgement.is_blind() || context.judgement.dice().coin())) {
     return indoors;
   }
-  add_road(context, unit, pursuit, outlook);
+
   add_dangers(context, unit, {}, 0, outlook);
   outlook.company.push_back({.at = view.board().table().centre(),
                              .peak = muster_pull * muster_range,

@@ -13,6 +13,7 @@ constexpr int dice_to_spare = 5;
 /// Each further die on a repeatable ability is worth this share of the one before.
 constexpr float repeat_share = 0.75F;
 constexpr int most_repeats = 3;
+constexpr int most_further_moves = 2;
 /// A die is never wasted: with nothing better to do, it waits on a combat ability or activates.
 constexpr float idle_worth = 0.01F;
 constexpr float fright_worth = 0.6F;
@@ -25,7 +26,8 @@ struct Wish {
   bool is_move = false;
   bool is_charge = false;
 };
-using Wishes = FixedList<Wish, 2 * max_units_per_side + most_repeats * max_abilities>;
+using Wishes =
+    FixedList<Wish, (2 + most_further_moves) * max_units_per_side + most_repeats * max_abilities>;
 
 bool can_afford(const Ability& ability, Faces hand) {
   return std::ranges::any_of(ability.payments, [&](Faces dice) { return hand.includes(dice); });
@@ -64,6 +66,12 @@ void wish_for_unit(const Context& context, const Plan& plan, PieceId unit, Wishe
   }
   if (second > least_gain) {
     wishes.push_back({second * 0.99F, unit, {}, best != Intent::Shoot, best == Intent::Approach});
+    const int further_moves =
+        best == Intent::Move ? std::min(plan.further_moves, most_further_moves) : 0;
+    for (int move = 0; move < further_moves; ++move) {
+      second *= repeat_share;
+      wishes.push_back({second, unit, {}, true});
+    }
   }
 }
 

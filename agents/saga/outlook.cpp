@@ -9,10 +9,11 @@ namespace {
 
 /// The enemy's own losses put him off a charge only partly: he may see things differently.
 constexpr float deterrence = 0.7F;
+constexpr float hindrance_cost = 3;
 constexpr float least_danger = 0.03F;
 constexpr float warlord_caution = 3.5F;
 /// The enemy will go out of his way to attack a quarry.
-constexpr float quarry_caution = 2;
+constexpr float quarry_caution = 5;
 constexpr float shooting_share_in_cover = 0.65F;
 
 /// A prey's pull fades to nothing over this distance.
@@ -161,6 +162,17 @@ void add_threats(const Context& context, PieceId unit, const Neighbours& enemies
   }
 }
 
+/// A unit that cannot charge makes no second move from within S of an enemy.
+void add_hindrances(const Context& context, PieceId unit, const Neighbours& enemies,
+                    Outlook& outlook) {
+  const Appraisal& own = context.units[unit];
+  for (const Neighbour neighbour : enemies) {
+    const Appraisal& enemy = context.units[neighbour.unit];
+    const float near = square(own.radius + enemy.radius + context.view.band(Band::Short));
+    outlook.dangers.push_back({enemy.at, near, near, near, near, hindrance_cost, hindrance_cost});
+  }
+}
+
 /// A unit that is the warlord's only guard, or could become it, is drawn to him.
 void add_duty(const Context& context, PieceId unit, Exposure& exposure, Outlook& outlook) {
   const Side& side = context.view.side(context.seat);
@@ -220,6 +232,9 @@ void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies
   const View& view = context.view;
   if (context.goals.enemy_moves_again()) {
     add_threats(context, unit, enemies, reach, outlook);
+  }
+  if (view.profile(unit).held_by_enemies) {
+    add_hindrances(context, unit, enemies, outlook);
   }
   if (context.units[unit].warlord) {
     add_escorts(context, unit, reach, outlook);

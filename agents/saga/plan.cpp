@@ -98,10 +98,8 @@ void weigh_tasks(const Context& context, const Mover& mover, const Pursuit& purs
   Option& best = plan.options[Intent::Move];
   const bool is_free = mover.move.must_engage.empty() && !mover.move.must_stand;
   if (pursuit.toil > 0 && (is_free || mover.move.may_stand)) {
-    const Piece& piece = context.view.piece(mover.unit);
     const float value = context.judgement.weigh(pursuit.toil - mover.effort);
-    const bool goes_on =
-        mover.fatigue_after() < mover.own.fatigue_limit && piece.loot + 1 < piece.strength;
+    const bool goes_on = mover.fatigue_after() < mover.own.fatigue_limit && pursuit.moves_to_go > 1;
     if (value > best.value) {
       best = {
           .value = value,
@@ -120,10 +118,9 @@ void weigh_tasks(const Context& context, const Mover& mover, const Pursuit& purs
 
 /// A unit that scores where it stands moves only to fight, or for the throw that a move gives it.
 /// So does one with no goal and no missiles in the last turn of all.
-bool stands_firm(const Context& context, const Mover& mover, const Pursuit& pursuit,
-                 const Outlook& outlook) {
+bool stands_firm(const Context& context, const Mover& mover, const Pursuit& pursuit) {
   const bool done =
-      !context.goals.enemy_moves_again() && outlook.goals.empty() && mover.own.range == 0;
+      !context.goals.enemy_moves_again() && pursuit.slope == 0 && mover.own.range == 0;
   return (pursuit.arrived || done) && !mover.is_paid_for() && !mover.move.is_reaction &&
          !context.judgement.is_blind() && !context.view.profile(mover.unit).shoots_after_moving;
 }
@@ -183,8 +180,10 @@ void plan_moves(const Context& context, const Activation& move, Exposure& exposu
   const Pursuit pursuit =
       context.goals.pursue(view.field(), mover.unit, mover.own.at, mover.own.pace.open, outlook);
   plan.provisional = moves_last(context, mover);
+  plan.further_moves =
+      std::min(pursuit.moves_to_go, mover.own.fatigue_limit - mover.fatigue_after() + 1) - 2;
   const bool only_fights = !move.must_engage.empty() || plan.provisional || move.must_stand ||
-                           stands_firm(context, mover, pursuit, outlook);
+                           stands_firm(context, mover, pursuit);
   if (only_fights && fights.contacts().empty()) {
     weigh_tasks(context, mover, pursuit, plan);
     return;
@@ -251,6 +250,7 @@ void plan_unit(const Context& context, PieceId unit, Exposure& exposure, Plan& p
   const Appraisal& own = context.units[unit];
   plan.board_revision = view.board().revision();
   plan.hindered = false;
+  plan.further_moves = 0;
   plan.provisional = false;
   for (Option& option : plan.options.items) {
     option.value = worthless;

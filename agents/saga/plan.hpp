@@ -33,6 +33,7 @@ struct Option {
 
 struct Plan {
   ById<Intent, Option, intent_count> options;
+  int further_moves = 0;             ///< That it has a use for, after the move and its follow-up.
   bool provisional = false;          ///< Good enough only for giving orders.
   bool hindered = false;             ///< A better move was blocked,
   float unhindered_value = 0;        ///< and would have been worth this.

@@ -33,7 +33,7 @@ using SagaGame = Game<saga::State>;
 
 /// Every built-in scenario and example, with each force against the next.
 std::vector<Variant> every_matchup(const std::string& agent) {
-  std::vector<std::string> scenarios = built_in_names(BuiltIn::Kind::Scenario);
+  std::vector<std::string> scenarios = single_games();
   for (const auto& entry : std::filesystem::directory_iterator(EVENFIELD_SOURCE_DIR "/examples")) {
     if (entry.path().extension() == ".toml" && !check_part(entry.path().string())) {
       scenarios.push_back(entry.path().string());
@@ -44,9 +44,9 @@ std::vector<Variant> every_matchup(const std::string& agent) {
   for (const std::string& scenario : scenarios) {
     for (std::size_t force = 0; force < forces.size(); ++force) {
       variants.push_back(
-          load_variant(scenario, {{"agent", agent},
-                                  {"a.force", forces[force]},
-                                  {"b.force", forces[(force + 2) % forces.size()]}}));
+          load_unpractised(scenario, {{"agent", agent},
+                                      {"a.force", forces[force]},
+                                      {"b.force", forces[(force + 2) % forces.size()]}}));
     }
   }
   REQUIRE(variants.size() >= 8);
@@ -168,8 +168,9 @@ forbid = "shoot"
 }
 
 TEST_CASE("A copy taken at any decision plays on to the same ending") {
-  const std::string scenario = GENERATE(from_range(built_in_names(BuiltIn::Kind::Scenario)));
-  const Variant variant = load_variant(scenario, {{"a.force", "welsh"}, {"b.force", "normans"}});
+  const std::string scenario = GENERATE(from_range(single_games()));
+  const Variant variant =
+      load_unpractised(scenario, {{"a.force", "welsh"}, {"b.force", "normans"}});
   const saga::System system(std::get<saga::Ruleset>(variant.rules));
   const saga::Players players(system, variant.lineup);
   SagaGame game = system.start({}, nullptr);
@@ -205,8 +206,15 @@ TEST_CASE("Play allocates nothing") {
 TEST_CASE("Each built-in's results match its stored signature, at every vector width") {
   // A change here is a change of results: say why in the commit that makes it.
   const std::map<std::string, std::uint64_t> stored{
+      {"saga/britcon", 0x375d7f8ab29e2821},
+      {"saga/chance-encounter", 0xd879e7328bf4da83},
       {"saga/clash-of-warlords", 0x97144dc6359dcb6e},
-      {"saga/sacred-ground", 0x34b7186bf3ee71cd},
+      {"saga/ford", 0x77cd5fc6f061a92d},
+      {"saga/hoard", 0x83baf87074089ff5},
+      {"saga/homeland", 0xd7f985c63e4ffda9},
+      {"saga/village-pillage", 0x9d39c827fdde785a},
+
+      {"saga/sacred-ground", 0x31c07ba633d1ffc9},
   };
   for (const std::string& name : built_in_names(BuiltIn::Kind::Scenario)) {
     const Variant variant = load_variant(name, {});

@@ -18,6 +18,25 @@ std::vector<std::string> built_in_names(BuiltIn::Kind kind) {
   return names;
 }
 
+std::vector<std::string> single_games() {
+  std::vector<std::string> names = built_in_names(BuiltIn::Kind::Scenario);
+  std::erase_if(names, [](const std::string& name) { return built_in_named(name).is_campaign; });
+  return names;
+}
+
+Variant load_unpractised(const std::string& scenario, std::vector<Setting> settings) {
+  Variant variant = load_variant(scenario, settings);
+  if (variant.match->scenario().choices.empty()) {
+    return variant;
+  }
+  for (const char* bid : {"a.bid", "b.bid"}) {
+    if (std::ranges::count(settings, bid, &Setting::key) == 0) {
+      settings.push_back({bid, "4"});
+    }
+  }
+  return load_variant(scenario, settings);
+}
+
 std::uint64_t game_signature(const Match& match, int game) {
   const GameRecord record = match.play({.game = static_cast<std::uint64_t>(game)}, nullptr);
   std::string text =

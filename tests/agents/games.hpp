@@ -15,6 +15,11 @@ inline constexpr Seat seat_a{0};
 inline constexpr Seat seat_b{1};
 
 std::vector<std::string> built_in_names(BuiltIn::Kind kind);
+/// The built-in scenarios that are not campaigns.
+std::vector<std::string> single_games();
+
+/// Loads a scenario with any bids fixed, which spares the agents their practice.
+Variant load_unpractised(const std::string& scenario, std::vector<Setting> settings);
 
 /// A hash of how one game ends, and of how the first so many do.
 std::uint64_t game_signature(const Match& match, int game);

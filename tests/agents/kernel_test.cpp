@@ -14,6 +14,7 @@ Board crowded_board(Dice& dice) {
   const std::array<Point, 3> stream{{{10, 25}, {20, 24}, {26, 30}}};
   Board board({48, 36},
               {{.shape = Shape::circle({17, 15}, 3), .going = Going::Impassable},
+               {.shape = Shape::rectangle({{26, 21}, {31, 23}}), .going = Going::Impassable},
                {.shape = Shape::polygon(wedge), .going = Going::Uneven, .cover = Cover::Soft},
                {.shape = Shape::path(stream, 2), .going = Going::Uneven}});
   board.place(board.add({.base_radius = 0.5F, .seat = Seat{0}, .strength = 8}), {24, 18}, {0, 1});

@@ -32,7 +32,7 @@ struct Backdrop {
 
   Backdrop(std::string name, std::vector<Setting> given)
       : scenario(std::move(name)), settings(std::move(given)) {
-    const Variant variant = load_variant(scenario, settings);
+    const Variant variant = load_unpractised(scenario, settings);
     for (int game = 0; game < games; ++game) {
       signatures.push_back(game_signature(*variant.match, game));
     }
@@ -42,7 +42,7 @@ struct Backdrop {
     std::vector<Setting> changed = settings;
     changed.push_back(setting);
     try {
-      const Variant variant = load_variant(scenario, changed);
+      const Variant variant = load_unpractised(scenario, changed);
       for (int game = 0; game < games; ++game) {
         if (game_signature(*variant.match, game) != signatures[static_cast<std::size_t>(game)]) {
           return true;
@@ -59,7 +59,7 @@ struct Backdrop {
 };
 
 TEST_CASE("Each parameter of each built-in changes some game") {
-  const std::string scenario = GENERATE(from_range(built_in_names(BuiltIn::Kind::Scenario)));
+  const std::string scenario = GENERATE(from_range(single_games()));
   const WrittenFile rocky("rocky.toml", fmt::format(R"(format = 1
 extends = "{}"
 [[terrain]]
@@ -78,8 +78,12 @@ rectangle = {{ from = [0, 8], to = [48, 28] }}
       {scenario, {{"agent", "rush"}, {"warlord.saga_dice", "0"}, {"warriors.saga_dice", "0"}}},
   };
   for (const Parameter& parameter : load_variant(scenario, {}).parameters) {
+    // The system's numbers are the same everywhere, and the two plainest scenarios try them all.
+    const bool is_tried_elsewhere = parameter.group == Parameter::Group::System &&
+                                    scenario != "saga/sacred-ground" &&
+                                    scenario != "saga/clash-of-warlords";
     // Agents do not deploy in answer to the enemy, so this ruling has a staged test instead.
-    if (parameter.name == "shared_deployment_order") {
+    if (is_tried_elsewhere || parameter.name == "shared_deployment_order") {
       continue;
     }
     const auto changes = [&](const Backdrop& backdrop) {

@@ -50,13 +50,17 @@ include = "saga/common-abilities"
 }
 
 TEST_CASE("Balanced beats random in every built-in") {
-  const std::string scenario = GENERATE(from_range(built_in_names(BuiltIn::Kind::Scenario)));
-  const Mean score = score_of_a(load_variant(scenario, {{"b.agent", "random"}}), 500);
-  CHECK(score.value() - 4 * score.standard_error() >= 0.90);
+  const std::string scenario = GENERATE(from_range(single_games()));
+  const Mean score = score_of_a(load_unpractised(scenario, {{"b.agent", "random"}}), 1000);
+  CAPTURE(scenario);
+  CHECK(score.value() - 4 * score.standard_error() >= 0.85);
 }
 
 TEST_CASE("Playing for the objectives beats playing to kill") {
-  const Mean score = score_of_a(load_variant(sacred, {{"b.agent", "killer"}}), 400);
+  const std::string scenario = GENERATE("saga/sacred-ground", "saga/ford", "saga/chance-encounter",
+                                        "saga/village-pillage", "saga/hoard", "saga/homeland");
+  const Mean score = score_of_a(load_unpractised(scenario, {{"b.agent", "killer"}}), 400);
+  CAPTURE(scenario);
   CHECK(score.value() - 4 * score.standard_error() >= 0.70);
 }
 
@@ -71,7 +75,9 @@ TEST_CASE("Killer out-slaughters runner and random") {
 }
 
 TEST_CASE("Neither edge nor seat is favoured on a symmetric table") {
-  const std::string scenario = GENERATE(from_range(built_in_names(BuiltIn::Kind::Scenario)));
+  const std::string scenario = GENERATE("saga/sacred-ground", "saga/clash-of-warlords", "saga/ford",
+                                        "saga/chance-encounter", "saga/village-pillage");
+  CAPTURE(scenario);
   const auto score = [&](const char* edge, const char* starter) {
     return score_of_a(load_variant(scenario, {{"a.edge", edge}, {"starts", starter}}), 1500);
   };

@@ -8,12 +8,18 @@ evenfield_add_tests(sim
 evenfield_add_tests(saga
   SOURCES
     saga/abilities_test.cpp
+    saga/buildings_test.cpp
+    saga/chance_encounter_test.cpp
     saga/combat_test.cpp
     saga/exact_test.cpp
+    saga/ford_test.cpp
+    saga/hoard_test.cpp
+    saga/homeland_test.cpp
     saga/scoring_test.cpp
     saga/set_up_test.cpp
     saga/stage.cpp
     saga/turn_test.cpp
+    saga/village_pillage_test.cpp
     saga/warlord_test.cpp
   LIBRARIES evenfield_scenarios
 )

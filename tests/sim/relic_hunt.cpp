@@ -147,9 +147,9 @@ void RelicHunt::apply(Game<State>& game, const Action& action, Journal* journal)
   referee.settle();
 }
 
-std::string RelicHunt::describe(const State& state, const Action& action) {
+std::string RelicHunt::describe(const State& state, const Action& action) const {
   if (is_setting_up(state.field)) {
-    return describe_setup(state.field, action.setup);
+    return describe_setup(scenario(), state.field, action.setup);
   }
   if (state.has_moved) {
     return action.ambush ? "ambushes" : "lies low";

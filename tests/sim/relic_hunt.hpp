@@ -43,7 +43,7 @@ class RelicHunt {
   Decision advance(Game<State>& game, Journal* journal) const;
   [[nodiscard]] bool allows(const State& state, const Action& action) const;
   void apply(Game<State>& game, const Action& action, Journal* journal) const;
-  [[nodiscard]] static std::string describe(const State& state, const Action& action);
+  [[nodiscard]] std::string describe(const State& state, const Action& action) const;
   [[nodiscard]] static std::string broken_invariant(const State& state);
 
  private:

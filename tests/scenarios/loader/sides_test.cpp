@@ -17,7 +17,7 @@ Variant sacred(const std::vector<Setting>& settings) {
 }
 
 saga::Warband warband(const std::string& force) {
-  return *rules_of(sacred({{"force", force}})).warbands[seat_a][0];
+  return *rules_of(sacred({{"force", force}})).warbands[seat_a][0][0];
 }
 
 template <class Items>
@@ -78,10 +78,10 @@ TEST_CASE("the more specific setting wins, in any order") {
   }
   const Variant variant = sacred(settings);
   const saga::Ruleset& rules = rules_of(variant);
-  CHECK(rules.warbands[seat_a][0]->name == "normans");
-  CHECK(rules.warbands[seat_b][0]->name == "welsh");
-  CHECK(rules.warbands[seat_a][1]->name == "anglo-danes");
-  CHECK(rules.warbands[seat_b][1]->name == "anglo-danes");
+  CHECK(rules.warbands[seat_a][0][0]->name == "normans");
+  CHECK(rules.warbands[seat_b][0][0]->name == "welsh");
+  CHECK(rules.warbands[seat_a][1][0]->name == "anglo-danes");
+  CHECK(rules.warbands[seat_b][1][0]->name == "anglo-danes");
   CHECK(variant.lineup.by_seat[seat_a]->name == "rush");
   CHECK(variant.lineup.by_seat[seat_b]->name == "turtle");
   CHECK(variant.lineup.by_order[0]->name == "killer");
@@ -92,13 +92,13 @@ TEST_CASE("a file's settings are defaults, which arguments overrule") {
   const Files files;
   const std::string text = "[set]\nrounds = 5\nM = 8\nb.force = 'welsh'";
   const Variant usual = files.load(text);
-  CHECK(rules_of(usual).warbands[seat_b][0]->name == "welsh");
+  CHECK(rules_of(usual).warbands[seat_b][0][0]->name == "welsh");
   CHECK(named(usual.parameters, "javelins.range").value == ParameterValue(8.0));
 
   const Variant changed = files.load(text, {{"rounds", "2 * 2"}, {"force", "normans"}});
   CHECK(named(changed.parameters, "rounds").default_value == ParameterValue(5.0));
   CHECK(scenario_of(changed).rounds == 4);
-  CHECK(rules_of(changed).warbands[seat_b][0]->name == "normans");
+  CHECK(rules_of(changed).warbands[seat_b][0][0]->name == "normans");
 }
 
 TEST_CASE("sides can be fixed, and blocks switched off") {
@@ -118,7 +118,7 @@ TEST_CASE("sides can be fixed, and blocks switched off") {
   CHECK(scenario.order_head_starts[1][TallyId{0}] == -2);
   CHECK(scenario.terrain.size() == 2);
   CHECK(scenario.objectives.size() == 2);
-  CHECK(rules_of(variant).warbands[seat_a][0]->abilities.size() == 8);
+  CHECK(rules_of(variant).warbands[seat_a][0][0]->abilities.size() == 8);
 }
 
 TEST_CASE("a report admits a setting that nothing reads, and unequal forces") {

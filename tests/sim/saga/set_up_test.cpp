@@ -20,14 +20,6 @@ std::vector<Point> feature_centres(const Stage& stage) {
   return centres;
 }
 
-/// Whether the unit may deploy with this gap between its front and the centre line.
-bool may_deploy(const Stage& stage, PieceId unit, Length from_line) {
-  const Length offset = from_line + stage.piece(unit).radius;
-  const bool south = stage.view().field().seats[stage.piece(unit).seat].edge == Edge::South;
-  return stage.allows({.verb = Verb::SetUp,
-                       .setup = {.piece = unit, .at = {24, south ? 18 - offset : 18 + offset}}});
-}
-
 /// The order of deployment. Each unit is its seat, then W for the warlord, or 1 to 4 for foot
 /// missiles, mounted missiles, other foot and other mounted.
 std::string deployment_order(std::string_view scenario, const Settings& settings) {
@@ -69,7 +61,7 @@ TEST_CASE("both players have seven turns, unless time runs out", "[BRITCON-2][AG
   const auto [settings, rounds] = GENERATE(table<Settings, int>(
       {{Settings{}, 7}, {Settings{{"rounds", "9"}}, 9}, {Settings{{"time_out", "4"}}, 4}}));
   Stage stage = Stage::at_set_up(GENERATE(sacred, clash), settings);
-  stage.finish_set_up();
+  stage.deploy_all();
   stage.play_out();
   for (const Seat seat : {a, b}) {
     CHECK(std::ranges::count_if(stage.record().events, [&](const Event& event) {
@@ -112,7 +104,7 @@ TEST_CASE("a second, fair roll-off after deployment decides who starts", "[BRITC
 
 TEST_CASE("the roll-off's winner may be left to choose who starts", "[AG-1]") {
   Stage stage = Stage::at_set_up(sacred, {{"first_turn", "winner chooses"}});
-  stage.finish_set_up();
+  stage.deploy_all();
   REQUIRE(stage.decision().topic == Topic::FirstTurn);
   const Seat winner = stage.decision().seat;
   const bool go_first = GENERATE(true, false);
@@ -122,7 +114,7 @@ TEST_CASE("the roll-off's winner may be left to choose who starts", "[AG-1]") {
 
 TEST_CASE("the second player may be given dice to place before the game", "[AG-1]") {
   Stage stage = Stage::at_set_up(sacred, {{"second_player_dice", "3"}, {"starts", "b"}});
-  stage.finish_set_up();
+  stage.deploy_all();
   REQUIRE(stage.asks(a, Question::PlaceDice));
   CHECK(stage.view().side(a).hand.size() == 3);
   stage.pass();
@@ -133,7 +125,7 @@ TEST_CASE("the second player may be given dice to place before the game", "[AG-1
 TEST_CASE("a player with no Saga dice plays on, or loses 6/0", "[AG-4]") {
   const bool loses = GENERATE(false, true);
   Stage stage = Stage::at_set_up(sacred, {{"no_dice_loses", loses ? "true" : "false"}});
-  stage.finish_set_up();
+  stage.deploy_all();
   stage.resolve();
   for (Column column = 0; column < viking::archers; ++column) {
     REQUIRE_FALSE(stage.is_over());
@@ -176,10 +168,10 @@ TEST_CASE("warlords deploy first, then units, beyond L or M from the centre line
   stage.act(south_edge);
   for (const Column column : {warlord, viking::archers}) {
     for (const Seat seat : {winner, opponent_of(winner)}) {
-      CHECK(may_deploy(stage, stage.id(seat, column), limit + 0.1F));
-      CHECK_FALSE(may_deploy(stage, stage.id(seat, column), limit - 0.1F));
-      CHECK_FALSE(may_deploy(stage, stage.id(seat, viking::warriors), limit + 0.1F));
-      CHECK_FALSE(may_deploy(stage, stage.id(opponent_of(seat), column), limit + 0.1F));
+      CHECK(stage.may_deploy(stage.id(seat, column), limit + 0.1F));
+      CHECK_FALSE(stage.may_deploy(stage.id(seat, column), limit - 0.1F));
+      CHECK_FALSE(stage.may_deploy(stage.id(seat, viking::warriors), limit + 0.1F));
+      CHECK_FALSE(stage.may_deploy(stage.id(opponent_of(seat), column), limit + 0.1F));
       stage.deploy_one();
     }
   }

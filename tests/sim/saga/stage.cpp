@@ -65,6 +65,7 @@ Stage Stage::field(const std::string& a_force, const std::string& b_force, const
 
 void Stage::skip_set_up() {
   game_.state.field.setup.stage = SetupProgress::Stage::Done;
+  game_.state.field.seats[b].edge = Edge::North;
   referee().start_game(a);
   decision_ = system_->advance(game_, journal());
 }
@@ -85,6 +86,19 @@ PieceId Stage::put(Seat seat, Column column, Point at) {
 PieceId Stage::put_near(Seat seat, Column column, PieceId other, Length gap, Point towards) {
   const Length apart = piece(other).radius + gap + piece(id(seat, column)).radius;
   return put(seat, column, piece(other).at + towards * apart);
+}
+
+PieceId Stage::put_in(Seat seat, Column column, std::string_view building) {
+  const PieceId unit = id(seat, column);
+  require(view().board().can_house(unit, feature(building)), "no room in the building");
+  referee().garrison(unit, feature(building));
+  referee().report({.kind = EventKind::MoveEnd, .piece = unit, .actor = seat});
+  return unit;
+}
+
+void Stage::set_loot(PieceId unit, int loot) {
+  game_.state.field.board.set_loot(unit, loot);
+  set_tally(piece(unit).seat, "pillage", tally(piece(unit).seat, "pillage") + loot);
 }
 
 void Stage::set_figures(PieceId unit, int figures) {
@@ -131,8 +145,7 @@ Action Stage::activation(PieceId unit, Order order) {
   const Seat seat = piece(unit).seat;
   const std::vector<Ability>& abilities = view().side(seat).warband->abilities;
   const auto found = std::ranges::find_if(abilities, [&](const Ability& ability) {
-    return ability.effect == Effect::Activate && ability.repeatable &&
-           ability.users.meets(piece(unit).tags);
+    return ability.effect == Effect::Activate && ability.repeatable && view().serves(ability, unit);
   });
   require(found != abilities.end(), "no common ability activates the unit");
   Action action = load(seat, found->name, unit);
@@ -231,13 +244,22 @@ PieceId Stage::deploy_one() {
   throw std::logic_error("no room to deploy");
 }
 
-void Stage::finish_set_up() {
+bool Stage::may_deploy(PieceId unit, Length from_line, Length x) const {
+  const Length offset = from_line + piece(unit).radius;
+  const bool south = view().field().seats[piece(unit).seat].edge == Edge::South;
+  return allows({.verb = Verb::SetUp,
+                 .setup = {.piece = unit, .at = {x, south ? 18 - offset : 18 + offset}}});
+}
+
+std::string Stage::deploy_all() {
   if (decision_.topic == Topic::Edge) {
     act({.verb = Verb::SetUp});
   }
+  std::string seats;
   while (decision_.topic == Topic::Deployment) {
-    deploy_one();
+    seats += letter_of(piece(deploy_one()).seat);
   }
+  return seats;
 }
 
 bool Stage::asks(Seat seat, Question question) const {
@@ -267,6 +289,33 @@ TallyId Stage::tally_id(std::string_view name) const {
   const auto found = std::ranges::find(names, name);
   require(found != names.end(), "no tally is called " + std::string(name));
   return static_cast<TallyId>(found - names.begin());
+}
+
+FeatureId Stage::feature(std::string_view name) const {
+  const Terrain& terrain = view().board().terrain();
+  const Feature* found = std::ranges::find(terrain, name, &Feature::name);
+  require(found != terrain.end(), "no terrain is called " + std::string(name));
+  return static_cast<FeatureId>(found - terrain.begin());
+}
+
+Seat Stage::seat_with(std::string_view role) const {
+  const RoleId of_a = view().field().seats[a].role;
+  return system_->scenario().roles.at(index_of(of_a)).name == role ? a : b;
+}
+
+int Stage::figures_of(Seat seat) const {
+  int total = 0;
+  for (const PieceId unit : view().side(seat).units) {
+    total += figures(unit);
+  }
+  return total;
+}
+
+Stage Stage::with(std::string_view tally, int for_a, int for_b) const {
+  Stage stage = *this;
+  stage.set_tally(a, tally, for_a);
+  stage.set_tally(b, tally, for_b);
+  return stage;
 }
 
 int Stage::tally(Seat seat, std::string_view name) const {

@@ -23,6 +23,7 @@ inline constexpr Faces rare{Face::Rare};
 /// A unit's place in its built-in force.
 using Column = std::size_t;
 inline constexpr Column warlord = 0;
+inline constexpr Column baggage = 7;  ///< In Chance Encounter.
 namespace viking {
 inline constexpr Column warriors = 1;
 inline constexpr Column hearthguard = 2;
@@ -93,6 +94,8 @@ class Stage {
   PieceId put(Seat seat, Column column, Point at = {24, 8});
   /// Leaves `gap` between the two footprints.
   PieceId put_near(Seat seat, Column column, PieceId other, Length gap, Point towards = {0, 1});
+  PieceId put_in(Seat seat, Column column, std::string_view building);
+  void set_loot(PieceId unit, int loot);
   void set_fatigue(PieceId unit, int fatigue) { game_.state.units[unit].fatigue = fatigue; }
   /// Thins a unit without scoring the loss.
   void set_figures(PieceId unit, int figures);
@@ -131,7 +134,10 @@ class Stage {
   void play_out();
   /// Deploys the first piece on offer, wherever it fits, and returns it.
   PieceId deploy_one();
-  void finish_set_up();
+  /// Whether the unit may deploy with this gap between its front and the centre line.
+  [[nodiscard]] bool may_deploy(PieceId unit, Length from_line, Length x = 24) const;
+  /// Deploys every piece, and returns the letter of each one's seat in turn.
+  std::string deploy_all();
 
   // Reading the position.
 
@@ -146,6 +152,15 @@ class Stage {
   [[nodiscard]] bool has_lost_a_melee(PieceId unit) const;
   [[nodiscard]] Length gap(PieceId one, PieceId other) const;
   [[nodiscard]] AbilityId ability(Seat seat, std::string_view name) const;
+  [[nodiscard]] FeatureId feature(std::string_view name) const;
+  [[nodiscard]] const Feature& terrain(std::string_view name) const {
+    return view().board()[feature(name)];
+  }
+  [[nodiscard]] Seat seat_with(std::string_view role) const;
+  /// Of the seat's whole warband, deployed or not.
+  [[nodiscard]] int figures_of(Seat seat) const;
+  /// A copy in which a and b have these values of the tally.
+  [[nodiscard]] Stage with(std::string_view tally, int for_a, int for_b) const;
   [[nodiscard]] int tally(Seat seat, std::string_view name) const;
   /// "a's VP/b's VP" if the game ended now.
   [[nodiscard]] std::string vp() const;
