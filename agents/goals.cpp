@@ -74,23 +74,25 @@ void Goals::visit_errands(const Field& field, Visit visit) const {
   if (!has_errands_ || scale() == 0) {
     return;
   }
+  const PieceList* singled_out = singled_out_.begin();
   for (const Objective& objective : scenario_->objectives) {
     const auto visit_errand = [&](const auto& aim) {
       if constexpr (Errand<decltype(aim)>) {
         const Stake& stake = stakes_->of[objective.tally];
         visit(Brief{*scenario_, field, seat_, objective.tally, turns_left_, scale() * stake.own,
-                    scale() * stake.enemy},
+                    scale() * stake.enemy, *singled_out},
               aim);
       }
     };
     std::visit(visit_errand, objective.aim);
+    ++singled_out;
   }
 }
 
 void Goals::study_prize(const Field& field, PieceId id) {
   const Piece& piece = field.board[id];
   const bool own = piece.seat == seat_;
-  Prize& prize = prizes_[id] = {};
+  Prize& prize = prizes_[id];
   for (const Objective& objective : scenario_->objectives) {
     const Stake stake = stakes_->of[objective.tally];
     if (const auto* destroy = std::get_if<Destroy>(&objective.aim)) {
@@ -139,18 +141,22 @@ void Goals::study_holder(const Field& field, PieceId id) {
 }
 
 void Goals::study(const Field& field) {
-  // Which areas are a side's own is not known until the edges are.
-  needs_study_ = field.setup.stage < SetupProgress::Stage::Deployment;
+  needs_study_ = false;
+  awaits_edges_ = false;
+  prizes_.items.clear();
   holdings_.clear();
   for (const Objective& objective : scenario_->objectives) {
     if (const auto* hold = std::get_if<Hold>(&objective.aim)) {
       holdings_.push_back({hold, stakes_->of[objective.tally], areas_of(field, *hold)});
       needs_study_ = needs_study_ || reads_the_game(*hold);
+      awaits_edges_ = awaits_edges_ || (hold->areas.whose != Moment::Whose::Any &&
+                                        field.setup.stage < SetupProgress::Stage::Deployment);
     }
     has_errands_ = has_errands_ ||
                    std::visit([](const auto& aim) { return Errand<decltype(aim)>; }, objective.aim);
   }
   for (const PieceId id : field.board.ids()) {
+    prizes_.items.push_back({});
     if (field.board[id].seat != Seat::None && field.board[id].strength > 0) {
       study_prize(field, id);
       study_holder(field, id);
@@ -158,8 +164,20 @@ void Goals::study(const Field& field) {
   }
 }
 
+void Goals::single_out(const Field& field) {
+  singled_out_.clear();
+  for (const Objective& objective : scenario_->objectives) {
+    PieceList& pieces = singled_out_.push_back({});
+    if (const auto* leave = std::get_if<Leave>(&objective.aim)) {
+      pieces = leavers(field, *leave);
+    } else if (const auto* collect = std::get_if<Collect>(&objective.aim)) {
+      pieces = raiders(field, *collect, seat_);
+    }
+  }
+}
+
 void Goals::review(const Field& field) {
-  if (needs_study_) {
+  if (needs_study_ || awaits_edges_) {
     study(field);
   }
   const int round = std::max(field.clock.round, 1);
@@ -180,6 +198,9 @@ void Goals::review(const Field& field) {
     }
   }
   turns_left_ = std::min(turns_left_, horizon);
+  if (has_errands_) {
+    single_out(field);
+  }
   lean_ = 0;
   future_ = 1;
   if (style_->objectives == 0 || field.clock.round == 0) {

@@ -28,6 +28,8 @@ class Goals {
   /// From 1 down towards 0 as the game runs out: what strength kept for later is still worth.
   [[nodiscard]] float future() const { return future_; }
 
+  /// Whether the goals must be reviewed once the edges are known.
+  [[nodiscard]] bool awaits_edges() const { return awaits_edges_; }
   /// Whether some objective asks for more than standing and fighting.
   [[nodiscard]] bool has_errands() const { return has_errands_; }
   /// False in the last turn of all, when nothing is left to fear.
@@ -75,6 +77,7 @@ class Goals {
   };
 
   void study(const Field& field);
+  void single_out(const Field& field);
   void study_prize(const Field& field, PieceId id);
   void study_holder(const Field& field, PieceId id);
   [[nodiscard]] float scale() const;
@@ -92,6 +95,7 @@ class Goals {
   const Style* style_ = nullptr;
   Seat seat_;
   bool needs_study_ = true;
+  bool awaits_edges_ = false;
   bool enemy_moves_again_ = true;
   int turns_left_ = 1;
   float lean_ = 0;
@@ -99,7 +103,8 @@ class Goals {
   bool has_errands_ = false;
   float future_ = 1;
   FixedList<Holding, max_tallies> holdings_;
-  ById<PieceId, Prize, max_pieces> prizes_;
+  ListById<PieceId, Prize, max_pieces> prizes_;
+  FixedList<PieceList, max_tallies> singled_out_;  ///< By objective.
   /// For each area, the pieces that are making for it.
   ById<FeatureId, FixedList<PieceId, max_bound_for>, max_features> bound_for_;
   ById<PieceId, Intention, max_pieces> intentions_;

@@ -108,6 +108,7 @@ struct Moves {
   Floats x;
   Floats y;
   Floats inverse_length_squared;
+  bool are_made;  ///< If not, only the places at their ends are of interest.
 };
 
 HWY_INLINE Flags passes_within(const Moves& moves, Point point, float range_squared) {
@@ -117,9 +118,12 @@ HWY_INLINE Flags passes_within(const Moves& moves, Point point, float range_squa
                 all(range_squared));
 }
 
-/// A move meets a box if no axis parts them, or if it grazes a corner.
+/// A move meets a box if no axis parts them. The margin is added with square corners, which errs on
+/// the safe side, unless the move starts in one of those corners.
 HWY_INLINE Flags path_meets_box(const Shape& box, const Moves& moves, Length margin) {
-  const Point half = box.bounds().high - box.centre();
+  const Box widened = box.bounds().shrunk(tolerance / 2 - margin);
+  const bool starts_in_a_corner = widened.contains(moves.from);
+  const Point half = (starts_in_a_corner ? box.bounds() : widened).high - box.centre();
   const Point start = moves.from - box.centre();
   const auto overlaps_along = [](Floats move, Length from, Length half_size) HWY_ATTR {
     const Floats middle = hn::Abs(hn::Add(move, all(2 * from)));
@@ -130,15 +134,18 @@ HWY_INLINE Flags path_meets_box(const Shape& box, const Moves& moves, Length mar
   Flags meets = hn::And(
       hn::And(overlaps_along(moves.x, start.x, half.x), overlaps_along(moves.y, start.y, half.y)),
       hn::Le(hn::Abs(across), breadth));
-  for (const Point corner : box.points()) {
+  for (const Point corner : starts_in_a_corner ? box.points() : std::span<const Point>()) {
     meets = hn::Or(meets, passes_within(moves, corner, square(margin - tolerance / 2)));
   }
   return meets;
 }
 
-/// Leaves out the two ends. Exact for a circle or a box; other shapes are sampled along the move,
-/// and the rules have the last word.
+/// Leaves out the two ends. It never misses a circle or a box; other shapes are sampled along the
+/// move, and the rules have the last word.
 HWY_INLINE Flags path_meets(const Shape& shape, const Moves& moves, Length margin) {
+  if (!moves.are_made) {
+    return nowhere();
+  }
   if (shape.kind() == Shape::Kind::Circle) {
     return passes_within(moves, shape.centre(), square(shape.thickness() + margin));
   }
@@ -248,7 +255,7 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
                                    all(obstacle.passing_squared * wider)));
   }
 
-  const Moves moves{piece.at, move_x, move_y, inverse};
+  const Moves moves{piece.at, move_x, move_y, inverse, query.first_straight < candidates.count};
   for (const Passage::Rampart& rampart : query.ramparts) {
     taken = hn::Or(taken, hn::Lt(signed_distance(*rampart.walls, x, y), all(rampart.standing)));
     barred = hn::Or(barred, path_meets(*rampart.walls, moves, rampart.passing));

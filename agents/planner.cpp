@@ -33,7 +33,8 @@ class Proposer {
 
   /// A lure that cannot be reached in a straight line is replaced by a point along the way to it.
   void go_round_obstacles(Lure& lure, const Board& board, const RouteMap& routes) {
-    const std::optional<Way> way = way_round(board, routes, piece_, piece_.at, lure);
+    const std::optional<Way> way =
+        lure.slope > 0 ? way_round(board, routes, piece_, piece_.at, lure) : std::nullopt;
     if (!way) {
       return;
     }
@@ -207,21 +208,21 @@ void Survey::value_probes(const Outlook& outlook) {
   score_candidates({board_, piece, {}, outlook, furthest, furthest, first_proposal_}, candidates_);
 }
 
-void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice) {
+[[gnu::flatten]] void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice) {
   const Piece& piece = board_[id_];
   if (board_.touches(limits_.slowed_by, piece.at, piece.radius)) {
     limits_.reach = limits_.uneven_reach;
   }
   Proposer proposer(piece, limits_, candidates_);
-  const std::array<std::span<Lure>, 3> lure_lists{outlook.goals, outlook.prey, outlook.company};
-  for (const std::span<Lure> lures : lure_lists) {
-    for (Lure& lure : routes.has_obstacles() ? lures : std::span<Lure>()) {
-      proposer.go_round_obstacles(lure, board_, routes);
+  if (routes.has_obstacles() || piece.avoids_uneven) {
+    // Finding a way is dear, and prey matters little to a piece that has a goal.
+    const std::span<Lure> aims =
+        outlook.goals.empty() ? std::span<Lure>(outlook.prey) : outlook.goals;
+    for (const std::span<Lure> lures : {aims, std::span<Lure>(outlook.company)}) {
+      for (Lure& lure : lures) {
+        proposer.go_round_obstacles(lure, board_, routes);
+      }
     }
-  }
-  for (Lure& goal :
-       piece.avoids_uneven && !routes.has_obstacles() ? lure_lists[0] : std::span<Lure>()) {
-    proposer.go_round_obstacles(goal, board_, routes);
   }
   if (limits_.road_reach > limits_.reach && board_.touches({Going::Road}, piece.at, 0)) {
     for (const Lure& lure : outlook.goals) {
@@ -230,8 +231,8 @@ void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice)
   }
   first_straight_ = candidates_.count;
   drop_outweighed(outlook.goals, piece.at, limits_.reach);
-  for (const std::span<Lure> lures :
-       {std::span<Lure>(outlook.goals), lure_lists[1], lure_lists[2]}) {
+  for (const std::span<Lure> lures : {std::span<Lure>(outlook.goals), std::span<Lure>(outlook.prey),
+                                      std::span<Lure>(outlook.company)}) {
     for (const Lure& lure : lures) {
       proposer.aim_at(lure);
     }

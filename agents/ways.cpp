@@ -34,8 +34,8 @@ std::optional<Point> bend_round_uneven(const Board& board, const Piece& piece, S
 
 }  // namespace
 
-std::optional<Way> way_round(const Board& board, const RouteMap& routes, const Piece& piece,
-                             Point from, const Lure& lure) {
+[[gnu::noinline]] std::optional<Way> way_round(const Board& board, const RouteMap& routes,
+                                               const Piece& piece, Point from, const Lure& lure) {
   const Point end = end_of_way(lure, piece, from);
   if (!board.crosses(impassable, {from, end}, piece.base_radius)) {
     const std::optional<Point> bend =

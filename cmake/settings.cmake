@@ -28,7 +28,7 @@ endif()
 function(evenfield_optimise_play target)
   set(bold_inlining
     --param=max-inline-insns-auto=120 --param=max-inline-insns-single=400
-    --param=inline-unit-growth=200)
+    --param=inline-unit-growth=400 --param=large-function-growth=400)
   if(EVENFIELD_LTO AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     target_compile_options(${target} PRIVATE -O3 -flto -ffat-lto-objects ${bold_inlining})
     target_link_options(${target} INTERFACE

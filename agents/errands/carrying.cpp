@@ -1,6 +1,7 @@
 // Picking up a token, keeping it, and taking it from the enemy.
 
 #include <algorithm>
+#include <limits>
 
 #include "agents/errands/errand.hpp"
 
@@ -14,6 +15,21 @@ constexpr float chasing_pull = 0.14F;
 constexpr float fleeing_pull = 0.09F;
 /// A bearer with no enemy this near stays where it is.
 constexpr Length safe_distance = 24;
+
+/// The nearest piece on the table for which `suits` holds, or null.
+template <class Suits>
+const Piece* nearest_piece(const Board& board, Point place, Suits suits) {
+  const Piece* nearest = nullptr;
+  float least = std::numeric_limits<float>::max();
+  for (const Piece& piece : board.pieces()) {
+    if (const float apart = distance_squared(place, piece.at);
+        apart < least && piece.on_table() && suits(piece)) {
+      least = apart;
+      nearest = &piece;
+    }
+  }
+  return nearest;
+}
 
 /// The nearest piece that can take a loss and still hold it goes first, and the rest follow.
 void fetch(const Brief& brief, const TokenRule& rule, const Piece& token, const Journey& journey) {

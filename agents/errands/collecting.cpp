@@ -1,6 +1,7 @@
 // Raiding a source of counters, and guarding the one that the enemy wants.
 
 #include <algorithm>
+#include <utility>
 
 #include "agents/errands/errand.hpp"
 #include "sim/referee/objectives.hpp"
@@ -9,7 +10,7 @@ namespace evenfield {
 namespace {
 
 /// The pieces that go raiding, of those that can carry most. More would leave too few on guard.
-constexpr int raiding_party = 2;
+constexpr std::size_t raiding_party = 2;
 // What one move is worth, as a share of a counter: to a raider, more as his time runs out, and to a
 // guard.
 constexpr float raiding_pull = 0.35F;
@@ -22,27 +23,29 @@ constexpr Length raiding_range = 15;
 /// at this rate, for up to two turns.
 constexpr float counters_a_turn = 1.7F;
 
-int room_for_counters(const Brief& brief, const Collect& collect, const Piece& piece) {
-  const bool collects =
-      piece.strength > 0 && collect.pieces.holds({&brief.field, piece.seat, &piece});
+int room_for_counters(const Field& field, const Collect& collect, const Piece& piece) {
+  const bool collects = piece.strength > 0 && collect.pieces.holds({&field, piece.seat, &piece});
   return collects ? collect.per_member * piece.strength - piece.loot : 0;
 }
 
-bool is_raider(const Brief& brief, const Collect& collect, PieceId id) {
-  const Board& board = brief.field.board;
-  int larger = 0;
-  for (const PieceId other : board.ids()) {
-    const Piece& piece = board[other];
-    if (piece.seat == brief.seat &&
-        std::pair(piece.full_strength, id) > std::pair(board[id].full_strength, other) &&
-        2 * piece.strength > piece.full_strength && room_for_counters(brief, collect, piece) > 0) {
-      ++larger;
+}  // namespace
+
+PieceList raiders(const Field& field, const Collect& collect, Seat seat) {
+  PieceList pieces;
+  for (const PieceId id : field.board.ids()) {
+    const Piece& piece = field.board[id];
+    if (piece.seat == seat && 2 * piece.strength > piece.full_strength &&
+        room_for_counters(field, collect, piece) > 0) {
+      pieces.push_back(id);
     }
   }
-  return larger < raiding_party;
+  std::ranges::sort(pieces, {},
+                    [&](PieceId id) { return std::pair(-field.board[id].full_strength, id); });
+  while (pieces.size() > raiding_party) {
+    pieces.pop_back();
+  }
+  return pieces;
 }
-
-}  // namespace
 
 void add_worth(const Brief& brief, const Collect& collect, PieceId id, Worth& worth) {
   const Piece& piece = brief.field.board[id];
@@ -51,7 +54,7 @@ void add_worth(const Brief& brief, const Collect& collect, PieceId id, Worth& wo
   for (const Feature& feature : brief.field.board.terrain()) {
     if (collect.sources.include(feature, brief.edge_of(piece.seat)) &&
         feature.shape.signed_distance(piece.at) <= raiding_range) {
-      const auto room = static_cast<float>(room_for_counters(brief, collect, piece));
+      const auto room = static_cast<float>(room_for_counters(brief.field, collect, piece));
       counters +=
           std::min(room, counters_a_turn * static_cast<float>(std::min(brief.turns_left, 2)));
       worth.displacing += room > 0 && is_touching(piece, feature.shape) ? each / 2 : 0;
@@ -68,8 +71,8 @@ void add_worth(const Brief& brief, const Collect& collect, PieceId id, Worth& wo
 void add_goals(const Brief& brief, const Collect& collect, const Journey& journey) {
   const Board& board = brief.field.board;
   const Piece& piece = journey.piece;
-  const bool has_room = room_for_counters(brief, collect, piece) > 0;
-  const bool raids = has_room && is_raider(brief, collect, journey.id);
+  const bool has_room = room_for_counters(brief.field, collect, piece) > 0;
+  const bool raids = has_room && brief.singles_out(journey.id);
   for (const FeatureId source : board.feature_ids()) {
     if (collect.sources.include(board[source], brief.edge_of(brief.seat))) {
       Lure lure = lure_beside(board, source, touching_range(piece));
@@ -80,6 +83,7 @@ void add_goals(const Brief& brief, const Collect& collect, const Journey& journe
       if (has_room && brief.own > 0 && (raids || left <= raiding_range) &&
           hurry <= 1 + 1 / static_cast<float>(brief.turns_left)) {
         lure.bonus = brief.own;
+        journey.pursuit.toil_on_arrival = brief.own;
         journey.demand(journey.drawing(
             lure, (raiding_pull + hurried_pull * std::min(hurry, 1.0F)) * brief.own));
       }
@@ -91,7 +95,7 @@ void add_goals(const Brief& brief, const Collect& collect, const Journey& journe
   }
   if (can_collect(collect, brief.field, piece)) {
     journey.pursuit.toil += brief.own;
-    journey.pursuit.moves_to_go = room_for_counters(brief, collect, piece);
+    journey.pursuit.moves_to_go = room_for_counters(brief.field, collect, piece);
   }
 }
 

@@ -4,7 +4,6 @@
 // worth, and where a piece should go.
 
 #include <algorithm>
-#include <limits>
 #include "agents/move_kernel.hpp"
 #include "sim/referee/scenario.hpp"
 
@@ -32,10 +31,13 @@ struct Pursuit {
   float pull = 0;  ///< Of the strongest goal, like `slope`; 0 if none is in range.
   float slope = 0;
   bool arrived = false;
-  int moves_to_go = 0;                  ///< For a piece that needs a long run of them.
-  float toil = 0;                       ///< What a move activation would earn with no move made.
+  int moves_to_go = 0;        ///< For a piece that needs a long run of them.
+  float toil = 0;             ///< What a move activation would earn with no move made.
+  float toil_on_arrival = 0;  ///< What one more would earn, once the piece is at its goal.
   FeatureId shelter = FeatureId::None;  ///< The building that the piece does best to enter,
   float shelter_worth = 0;              ///< and what that would gain.
+
+  [[nodiscard]] bool has_tasks() const { return toil > 0 || shelter != FeatureId::None; }
 };
 
 /// One objective as a seat sees it now, in points of worth.
@@ -45,9 +47,13 @@ struct Brief {
   Seat seat;
   TallyId tally;
   int turns_left;
-  float own;    ///< Of a point that the seat gains.
-  float enemy;  ///< Of a point that it keeps from its rivals.
+  float own;                     ///< Of a point that the seat gains.
+  float enemy;                   ///< Of a point that it keeps from its rivals.
+  const PieceList& singled_out;  ///< As the turn began: the leavers, or the raiders.
 
+  [[nodiscard]] bool singles_out(PieceId id) const {
+    return std::ranges::count(singled_out, id) > 0;
+  }
   [[nodiscard]] float worth_to(Seat side) const { return side == seat ? own : enemy; }
   [[nodiscard]] Edge edge_of(Seat side) const { return field.seats[side].edge; }
   /// From a half up to 1 as the game runs out: the chance that things stay as they are.
@@ -95,21 +101,6 @@ struct Journey {
   static constexpr Length longest = 80;
 };
 
-/// The nearest piece on the table for which `suits` holds, or null.
-template <class Suits>
-const Piece* nearest_piece(const Board& board, Point place, Suits suits) {
-  const Piece* nearest = nullptr;
-  float least = std::numeric_limits<float>::max();
-  for (const Piece& piece : board.pieces()) {
-    if (const float apart = distance_squared(place, piece.at);
-        apart < least && piece.on_table() && suits(piece)) {
-      least = apart;
-      nearest = &piece;
-    }
-  }
-  return nearest;
-}
-
 /// The range of a lure for touching an area from outside.
 inline Length touching_range(const Piece& piece) { return piece.radius + touching * 3 / 4; }
 
@@ -118,9 +109,13 @@ inline Lure lure_beside(const Board& board, FeatureId feature, Length range) {
   return {.area = &shape, .at = shape.centre(), .range = range, .feature = feature};
 }
 
+/// The pieces of every side that would score by leaving.
+PieceList leavers(const Field& field, const Leave& leave);
 void add_worth(const Brief& brief, const Leave& leave, PieceId id, Worth& worth);
 void add_goals(const Brief& brief, const Leave& leave, const Journey& journey);
 
+/// The seat's pieces that are to go collecting.
+PieceList raiders(const Field& field, const Collect& collect, Seat seat);
 void add_worth(const Brief& brief, const Collect& collect, PieceId id, Worth& worth);
 void add_goals(const Brief& brief, const Collect& collect, const Journey& journey);
 

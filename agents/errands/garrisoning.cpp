@@ -72,6 +72,7 @@ void man(const Brief& brief, FeatureId building, float worth, const Journey& jou
     return;
   }
   journey.suggest(journey.drawing(lure, manning_pull * worth));
+  journey.pursuit.toil_on_arrival = std::max(journey.pursuit.toil_on_arrival, worth);
   // Before deployment, a piece takes the smallest building that will do.
   const float gain = journey.piece.on_table()
                          ? worth * (left <= journey.pace ? 1.0F : 0.0F)

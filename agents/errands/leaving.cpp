@@ -42,11 +42,9 @@ constexpr float lane_slant = 0.4F;
 /// A road is as good as this share of its length.
 constexpr float road_share = 0.8F;
 
-float prize_for(const Brief& brief, const Leave& leave, const Piece& piece) {
-  const Scope scope{&brief.field, piece.seat, &piece};
-  return leave.pieces.holds(scope)
-             ? brief.worth_to(piece.seat) * static_cast<float>(leave.worth.whole(scope))
-             : 0;
+float prize_for(const Brief& brief, const Leave& leave, const Piece& leaver) {
+  return brief.worth_to(leaver.seat) *
+         static_cast<float>(leave.worth.value({&brief.field, leaver.seat, &leaver}));
 }
 
 const Shape& exit_for(const Brief& brief, const Leave& leave, const Piece& piece) {
@@ -112,15 +110,21 @@ void choose_lane(const Brief& brief, const Lure& way_out, const Journey& journey
 }
 
 /// The nearest piece that has yet to leave, among the seat's own or among its enemies'.
-const Piece* nearest_leaver(const Brief& brief, const Leave& leave, Point place, bool own) {
-  return nearest_piece(brief.field.board, place, [&](const Piece& piece) {
-    return piece.seat != Seat::None && (piece.seat == brief.seat) == own &&
-           prize_for(brief, leave, piece) > 0;
-  });
+const Piece* nearest_leaver(const Brief& brief, Point place, bool own) {
+  const Piece* nearest = nullptr;
+  for (const PieceId id : brief.singled_out) {
+    const Piece& piece = brief.field.board[id];
+    if (piece.on_table() && (piece.seat == brief.seat) == own &&
+        (nearest == nullptr ||
+         distance_squared(place, piece.at) < distance_squared(place, nearest->at))) {
+      nearest = &piece;
+    }
+  }
+  return nearest;
 }
 
 void add_threat_worth(const Brief& brief, const Leave& leave, const Piece& enemy, Worth& worth) {
-  if (const Piece* leaver = nearest_leaver(brief, leave, enemy.at, true)) {
+  if (const Piece* leaver = nearest_leaver(brief, enemy.at, true)) {
     const float nearness = std::max(1 - gap(enemy, *leaver) / threat_range, 0.0F);
     worth.add_to_each_member(prize_for(brief, leave, *leaver) * threat_share * nearness /
                              static_cast<float>(enemy.full_strength));
@@ -138,8 +142,8 @@ Lure post_ahead_of(const Brief& brief, const Piece& leaver, const Journey& journ
 
 /// The pieces nearest an enemy who is leaving head him off, and the rest escort their own.
 void escort_or_block(const Brief& brief, const Leave& leave, const Journey& journey) {
-  const Piece* own = nearest_leaver(brief, leave, journey.from, true);
-  if (const Piece* enemy = nearest_leaver(brief, leave, journey.from, false)) {
+  const Piece* own = nearest_leaver(brief, journey.from, true);
+  if (const Piece* enemy = nearest_leaver(brief, journey.from, false)) {
     const float apart_squared = distance_squared(journey.from, enemy->at);
     const auto nearer = std::ranges::count_if(brief.field.board.pieces(), [&](const Piece& piece) {
       return piece.seat == brief.seat && piece.on_table() && piece.strength > 1 &&
@@ -160,12 +164,27 @@ void escort_or_block(const Brief& brief, const Leave& leave, const Journey& jour
 
 }  // namespace
 
+PieceList leavers(const Field& field, const Leave& leave) {
+  PieceList pieces;
+  for (const PieceId id : field.board.ids()) {
+    const Piece& piece = field.board[id];
+    if (piece.seat != Seat::None && piece.strength > 0 &&
+        leave.pieces.holds({&field, piece.seat, &piece})) {
+      pieces.push_back(id);
+    }
+  }
+  return pieces;
+}
+
 void add_worth(const Brief& brief, const Leave& leave, PieceId id, Worth& worth) {
   const Piece& piece = brief.field.board[id];
-  const float prize = prize_for(brief, leave, piece);
-  if (prize <= 0 && piece.seat != brief.seat) {
-    add_threat_worth(brief, leave, piece, worth);
+  if (!brief.singles_out(id)) {
+    if (piece.seat != brief.seat) {
+      add_threat_worth(brief, leave, piece, worth);
+    }
+    return;
   }
+  const float prize = prize_for(brief, leave, piece);
   const Length left = exit_for(brief, leave, piece).signed_distance(piece.at) - piece.radius;
   const Length range = turn_of_travel * static_cast<float>(brief.turns_left);
   if (prize <= 0 || (left > range && piece.on_table())) {
@@ -178,7 +197,7 @@ void add_worth(const Brief& brief, const Leave& leave, PieceId id, Worth& worth)
 }
 
 void add_goals(const Brief& brief, const Leave& leave, const Journey& journey) {
-  const float prize = prize_for(brief, leave, journey.piece);
+  const float prize = brief.singles_out(journey.id) ? prize_for(brief, leave, journey.piece) : 0;
   if (prize <= 0) {
     escort_or_block(brief, leave, journey);
     return;

@@ -151,8 +151,9 @@ Action Agent::set_up(const Context& context, Topic topic) {
   Action action{.verb = Verb::SetUp};
   if (topic == Topic::Edge) {
     action.setup.edge = choose_edge(view.scenario(), view.field(), judgement_);
-    // The goals depend on the edge, so they are read again.
-    last_seen_.reset();
+    if (goals_.awaits_edges()) {
+      last_seen_.reset();
+    }
   } else if (topic == Topic::FirstTurn) {
     action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
   } else {

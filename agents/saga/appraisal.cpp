@@ -186,7 +186,7 @@ bool Appraiser::is_near_warlord(const View& view, PieceId id) const {
          square(unit.radius + warlord.radius + numbers_->bodyguard_range + tolerance);
 }
 
-void Appraiser::value_all(const View& view, const Goals& goals) {
+[[gnu::flatten]] void Appraiser::value_all(const View& view, const Goals& goals) {
   for (const Seat seat : view.field().all_seats()) {
     count_guards(view, seat);
     for (const PieceId id : standing_[seat]) {
@@ -198,6 +198,9 @@ void Appraiser::value_all(const View& view, const Goals& goals) {
 
 void Appraiser::appraise_all(const View& view, const Goals& goals) {
   take_news(view);
+  while (std::cmp_less(units_.items.size(), all_units(view).size())) {
+    units_.items.push_back({});
+  }
   for (const PieceId id : all_units(view)) {
     read_stats(view, id);
     read_place(view, id);
@@ -218,7 +221,7 @@ void Appraiser::revalue(const View& view, const Goals& goals) {
   value_all(view, goals);
 }
 
-Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
+[[gnu::flatten]] Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
   const News news = take_news(view);
   Changes changes;
   SeatSet regrouped;
@@ -299,7 +302,7 @@ Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
           harm(charger.unit, reply, Cause::Melee, charger.guards), chance_to_win(lead)};
 }
 
-void Appraiser::fight_duel(PieceId own_id, PieceId enemy_id) const {
+[[gnu::noinline]] void Appraiser::fight_duel(PieceId own_id, PieceId enemy_id) const {
   const Appraisal& own = units_[own_id];
   const Appraisal& enemy = units_[enemy_id];
   // A garrison is taken to be the defender.

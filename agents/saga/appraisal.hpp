@@ -47,12 +47,16 @@ inline Length distance_to(Point place, const Appraisal& unit) {
                                : distance(place, unit.at) - unit.radius;
 }
 
+inline Length gap_of_discs(const Appraisal& first, const Appraisal& second) {
+  return distance(first.at, second.at) - first.radius - second.radius;
+}
+
 inline Length gap(const Appraisal& first, const Appraisal& second) {
   if (first.walls != nullptr || second.walls != nullptr) [[unlikely]] {
     return first.walls == nullptr ? distance_to(first.at, second) - first.radius
                                   : distance_to(second.at, first) - second.radius;
   }
-  return distance(first.at, second.at) - first.radius - second.radius;
+  return gap_of_discs(first, second);
 }
 
 /// The expected outcome of a melee, in the agent's values.
@@ -152,7 +156,7 @@ class Appraiser {
 
   const Numbers* numbers_;
   const OddsTable* odds_;
-  ById<PieceId, Appraisal, max_units> units_;
+  ListById<PieceId, Appraisal, max_units> units_;
   ById<Seat, UnitSet, 2> standing_;
   UnitSet sheltered_;
   UnitSet quarries_;

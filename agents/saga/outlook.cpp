@@ -220,15 +220,18 @@ float charge_threat(const Context& context, PieceId enemy, PieceId unit) {
 }
 
 Neighbours enemies_round(const Context& context, PieceId unit) {
+  const Appraisal& own = context.units[unit];
+  const bool in_the_open = context.view.board().garrisons().empty();
   Neighbours enemies;
-  for (const PieceId enemy : context.enemies) {
-    enemies.push_back({enemy, gap(context.units[unit], context.units[enemy])});
+  for (const PieceId id : context.enemies) {
+    enemies.push_back(
+        {id, in_the_open ? gap_of_discs(own, context.units[id]) : gap(own, context.units[id])});
   }
   return enemies;
 }
 
-void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
-                 Outlook& outlook) {
+[[gnu::flatten]] void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies,
+                                  Length reach, Outlook& outlook) {
   const View& view = context.view;
   if (context.goals.enemy_moves_again()) {
     add_threats(context, unit, enemies, reach, outlook);

@@ -42,8 +42,8 @@ std::optional<Route> route_to(const View& view, const Mover& mover, const Survey
   return route && fits_reach(view, mover.unit, mover.reach, *route) ? route : std::nullopt;
 }
 
-void weigh_moves(const Context& context, const Mover& mover, const Outlook& outlook, Survey& survey,
-                 Plan& plan) {
+void weigh_moves(const Context& context, const Mover& mover, const Pursuit& pursuit,
+                 const Outlook& outlook, Survey& survey, Plan& plan) {
   const Prospect here = survey.here();
   for (int tried = 0; tried < moves_tried; ++tried) {
     const std::optional<Prospect> best = survey.take_best(context.judgement);
@@ -65,7 +65,8 @@ void weigh_moves(const Context& context, const Mover& mover, const Outlook& outl
     }
     const bool arrives = std::ranges::any_of(
         outlook.goals, [&](const Lure& goal) { return best->goal >= goal.peak + goal.bonus; });
-    const float onward = arrives ? 0 : std::max(best->goal - here.goal, gain / 2);
+    const float onward =
+        arrives ? pursuit.toil_on_arrival : std::max(best->goal - here.goal, gain / 2);
     const float next_effort = context.fatigue_cost(mover.unit, mover.fatigue_after());
     plan.options[Intent::Move] = {.value = context.judgement.weigh(gain + shot - mover.effort),
                                   .follow_up = second_move_share * (onward + shot) - next_effort,
@@ -185,7 +186,9 @@ void plan_moves(const Context& context, const Activation& move, Exposure& exposu
   const bool only_fights = !move.must_engage.empty() || plan.provisional || move.must_stand ||
                            stands_firm(context, mover, pursuit);
   if (only_fights && fights.contacts().empty()) {
-    weigh_tasks(context, mover, pursuit, plan);
+    if (pursuit.has_tasks()) {
+      weigh_tasks(context, mover, pursuit, plan);
+    }
     return;
   }
   add_dangers(context, mover.unit, mover.enemies, limits.reach, outlook);
@@ -203,9 +206,11 @@ void plan_moves(const Context& context, const Activation& move, Exposure& exposu
     }
     add_company(context, mover.unit, exposure, outlook);
     survey.propose_moves(outlook, view.scenario().routes, context.judgement.dice());
-    weigh_moves(context, mover, outlook, survey, plan);
+    weigh_moves(context, mover, pursuit, outlook, survey, plan);
   }
-  weigh_tasks(context, mover, pursuit, plan);
+  if (pursuit.has_tasks()) {
+    weigh_tasks(context, mover, pursuit, plan);
+  }
   if (!fights.contacts().empty()) {
     fights.weigh(survey, plan);
   }

@@ -28,7 +28,7 @@ Action action_for(Intent intent, const Option& option) {
 bool is_last_step(const Context& context, PieceId unit, const Option& move) {
   const Appraisal& own = context.units[unit];
   if (move.follow_up > least_gain || own.warlord || move.route.empty() ||
-      context.goals.has_errands() || context.judgement.is_blind()) {
+      context.judgement.is_blind()) {
     return false;
   }
   const auto is_near = [&](PieceId id) {
@@ -127,7 +127,8 @@ const Plan& TurnPlan::plan_for(const Context& context, PieceId unit) {
   return plans_[unit];
 }
 
-TurnPlan::Choice TurnPlan::best_for(const Context& context, PieceId unit) const {
+[[gnu::always_inline]] inline TurnPlan::Choice TurnPlan::best_for(const Context& context,
+                                                                  PieceId unit) const {
   const Plan& plan = plans_[unit];
   const auto is_wanted = [](const Option& option) { return option.value > 0; };
   if (current_.contains(unit) && std::ranges::none_of(plan.options.items, is_wanted)) {

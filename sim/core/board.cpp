@@ -100,6 +100,29 @@ void Board::lay_out(Point size, const Terrain& terrain) {
     terrain_.push_back(feature);
     goings_.insert(feature.going);
   }
+  list_hindrances();
+}
+
+void Board::shift_feature(std::size_t feature, Point offset) {
+  terrain_[feature].shape.shift(offset);
+  list_hindrances();
+}
+
+void Board::list_hindrances() {
+  hindrances_.clear();
+  for (const FeatureId id : feature_ids()) {
+    if (const Feature& feature = (*this)[id]; feature.going != Going::Open) {
+      hindrances_.push_back({feature.shape.bounds(), {feature.going}, id});
+    }
+  }
+}
+
+template <class Meets>
+bool Board::any_hindrance(Goings goings, Box area, Meets meets) const {
+  return std::ranges::any_of(hindrances_, [&](const Hindrance& hindrance) {
+    return hindrance.going.meets(goings) && hindrance.bounds.overlaps(area) &&
+           meets((*this)[hindrance.feature].shape);
+  });
 }
 
 template <class Change>
@@ -284,15 +307,15 @@ bool Board::has_room(PieceId id, Point at) const {
 }
 
 bool Board::touches(Goings goings, Point at, Length radius) const {
-  return has(goings) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
-           return goings.contains(feature.going) && feature.shape.overlaps_disc(at, radius);
+  return has(goings) && any_hindrance(goings, Box{at, at}.shrunk(-radius), [&](const Shape& shape) {
+           return shape.overlaps_disc(at, radius);
          });
 }
 
 bool Board::crosses(Goings goings, Segment sweep, Length radius) const {
-  return has(goings) && std::ranges::any_of(terrain_, [&](const Feature& feature) {
-           return goings.contains(feature.going) && feature.shape.overlaps_sweep(sweep, radius);
-         });
+  return has(goings) &&
+         any_hindrance(goings, sweep.bounds().shrunk(-radius),
+                       [&](const Shape& shape) { return shape.overlaps_sweep(sweep, radius); });
 }
 
 Cover Board::cover_of(const Piece& piece, float share) const {

@@ -132,7 +132,7 @@ class Board {
   void set_loot(PieceId id, int loot) { edit(id).loot = static_cast<std::uint8_t>(loot); }
   void wound(PieceId id) { --edit(id).wounds_left; }
   void show_to(PieceId id, SeatSet seats) { edit(id).seen_by = seats; }
-  void shift_feature(std::size_t feature, Point offset) { terrain_[feature].shape.shift(offset); }
+  void shift_feature(std::size_t feature, Point offset);
 
   /// The solid pieces on the table with any part within `range` of the place.
   [[nodiscard]] PieceList near(Point place, Length range) const {
@@ -159,6 +159,19 @@ class Board {
   [[nodiscard]] std::string broken_invariant() const;
 
  private:
+  /// A feature that is not open ground, with the box that holds it: most are ruled out on that
+  /// alone.
+  struct Hindrance {
+    Box bounds;
+    Goings going;
+    FeatureId feature;
+  };
+
+  void list_hindrances();
+  /// Whether `meets` holds for some such feature whose box overlaps the area.
+  template <class Meets>
+  [[nodiscard]] bool any_hindrance(Goings goings, Box area, Meets meets) const;
+
   Piece& edit(PieceId id) {
     changes_.note(id);
     return pieces_[index_of(id)];
@@ -176,6 +189,7 @@ class Board {
   ChangeLog changes_;
   Goings goings_;  ///< The kinds that the terrain has.
   Terrain terrain_;
+  FixedList<Hindrance, max_features> hindrances_;
   FixedList<Piece, max_pieces> pieces_;
   Footprints footprints_;
   PieceList garrisons_;

@@ -85,4 +85,14 @@ class FixedList {
   };
 };
 
+/// A list that its own kind of id indexes. Unlike `ById`, it spends nothing on the slots not in
+/// use.
+template <class Id, class Item, std::size_t Capacity>
+struct ListById {
+  FixedList<Item, Capacity> items;
+
+  Item& operator[](Id id) { return items[static_cast<std::size_t>(id)]; }
+  const Item& operator[](Id id) const { return items[static_cast<std::size_t>(id)]; }
+};
+
 }  // namespace evenfield

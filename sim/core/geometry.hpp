@@ -37,6 +37,10 @@ struct Box {
   [[nodiscard]] constexpr bool contains(Point point) const {
     return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
   }
+  [[nodiscard]] constexpr bool overlaps(const Box& other) const {
+    return low.y <= other.high.y && other.low.y <= high.y && low.x <= other.high.x &&
+           other.low.x <= high.x;
+  }
   [[nodiscard]] constexpr Point centre() const { return (low + high) * 0.5F; }
 };
 
@@ -77,6 +81,10 @@ struct Segment {
   Point from;
   Point to;
 
+  [[nodiscard]] constexpr Box bounds() const {
+    return {{std::min(from.x, to.x), std::min(from.y, to.y)},
+            {std::max(from.x, to.x), std::max(from.y, to.y)}};
+  }
   [[nodiscard]] constexpr Point nearest_to(Point point) const {
     const Point along = to - from;
     const float share = dot(point - from, along) / std::max(dot(along, along), 1e-12F);

@@ -136,8 +136,9 @@ std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length 
   FixedList<Length, max_visible_corners> at_best;
   FixedList<LastLeg, max_visible_corners> last_legs;
   for (const Point corner : corners_) {
-    at_best.push_back(distance(journey.from, corner) + distance(corner, journey.to));
-    last_legs.push_back({distance(corner, journey.to)});
+    const Length last_leg = distance(corner, journey.to);
+    at_best.push_back(last_leg < longest ? distance(journey.from, corner) + last_leg : no_way);
+    last_legs.push_back({at_best.back() < longest ? last_leg : no_way});
   }
   Length shortest = longest;
   std::size_t first = 0;

@@ -60,8 +60,7 @@ TEST_CASE("A result that an earlier row always takes can never fire") {
       "saga/ford",
       "[[result]]\nname = 'rout'\nbefore = 'nobody across'\nif = 'lead(across) > 9'\nvp = [7, 0]");
   CHECK(hole.kind == Kind::IdleResult);
-  CHECK(hole.example ==
-        R"(a: across 10, crossings 0; b: across 0, crossings 0, which goes to "lead over 4")");
+  CHECK(hole.example == R"(a: across 10; b: across 0, which goes to "lead over 4")");
 }
 
 TEST_CASE("A result beyond what can be scored can never fire") {
@@ -96,7 +95,7 @@ TEST_CASE("An award that falls as the lead grows is found") {
   const Hole hole = only_hole_in("saga/ford", "[[result]]\nname = 'lead over 4'\nvp = [3, 2]");
   CHECK(hole.kind == Kind::FallingAward);
   CHECK(says(hole.message, "from 4 VP to 3"));
-  CHECK(says(hole.example, "a: across 5, crossings 0; b: across 0"));
+  CHECK(says(hole.example, "a: across 5; b: across 0"));
 }
 
 TEST_CASE("A tally of which fewer is better is no hole") {

@@ -157,7 +157,8 @@ bool fits_reach(const View& view, PieceId unit, Reach reach, const Route& route)
          (length <= reach.road && keeps_to_road(view, unit, route));
 }
 
-bool is_legal_move(const View& view, PieceId unit, Reach reach, const Route& route) {
+[[gnu::flatten]] bool is_legal_move(const View& view, PieceId unit, Reach reach,
+                                    const Route& route) {
   if (view.piece(unit).walls != nullptr) {
     return route.size() == 1 &&
            is_legal_exit(view, unit, reach.uneven, route.back(), enemy_berth(view));

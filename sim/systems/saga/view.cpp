@@ -32,11 +32,10 @@ bool View::can_take(PieceId id, Order order) const {
                               : profile(id).range > 0 && may(id, Stat::MayShoot);
 }
 
-bool View::can_obey(PieceId id) const {
+bool View::would_obey(PieceId id) const {
   const Side& own = side(owner(id));
-  return numbers().we_obey && !own.we_obey_used && id != own.warlord &&
-         piece(own.warlord).on_table() &&
-         within(piece(own.warlord), piece(id), numbers().we_obey_range) &&
+  return numbers().we_obey && id != own.warlord && piece(own.warlord).on_table() &&
+
          can_take(id, Order::Move) && may(id, Stat::MayObey);
 }
 

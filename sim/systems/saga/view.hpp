@@ -75,7 +75,11 @@ class View {
   /// The unsaved hits that a single figure would ignore in a combat now.
   [[nodiscard]] int hits_ignorable(PieceId id) const;
   /// Whether the warlord could give this unit his free move now.
-  [[nodiscard]] bool can_obey(PieceId id) const;
+  [[nodiscard]] bool can_obey(PieceId id) const {
+    const Side& own = side(owner(id));
+    return !own.we_obey_used && within(piece(own.warlord), piece(id), numbers().we_obey_range) &&
+           would_obey(id);
+  }
   [[nodiscard]] bool can_use_determination(Seat seat) const;
 
   [[nodiscard]] Length shooting_range(PieceId id) const;
@@ -93,6 +97,7 @@ class View {
   [[nodiscard]] bool can_pay(Seat seat, Timing timing, AbilityId id, Faces dice) const;
 
  private:
+  [[nodiscard]] bool would_obey(PieceId id) const;
   [[nodiscard, gnu::cold]] float modified(PieceId id, Stat stat, float base) const;
 
   const Ruleset& rules_;

@@ -73,7 +73,7 @@ TEST_CASE("a slip in a scenario is reported with its line and cause") {
       {"[[modifier]]\nstat = 'move'\nadd = 1\nset = 2", 5, "not both"},
       {trigger + "remove = 1", 3, R"(needs "pieces")"},
       {trigger + "if = 'levy'", 6, "about one piece"},
-      {trigger + "score = { tally = 'warlord_alive' }", 6, "survive objective"},
+      {trigger + "score = { tally = 'warlord_alive' }", 6, "a count of how things stand"},
       {"[[result]]\nname = 'late'\nvp = [1, 0]", 3, R"(add before = "level")"},
       {"[[result]]\nname = 'level'\noutcome = 'draw'", 5, "must all give"},
       {"[[result]]\nname = 'level'\nvp = [1.5, 1.5]", 5, "whole number"},
