@@ -15,6 +15,8 @@ constexpr float worth_of_victory = 14;
 constexpr int horizon = 7;
 /// The share of its future scoring that a piece can expect to collect.
 constexpr float scoring_prospect = 0.5F;
+/// The same where each member scores, so that no loss is wasted.
+constexpr float member_prospect = 1;
 /// Being in place, as a share of one scoring: when that is due before the next turn, and when not.
 constexpr float arrival_share = 0.8F;
 constexpr float early_arrival_share = 0.1F;
@@ -22,6 +24,8 @@ constexpr float early_arrival_share = 0.1F;
 constexpr float reserve_share = 0.2F;
 /// A turn's delay costs this many scorings, as an area is harder to take once the enemy has it.
 constexpr float urgency_of_goals = 3.5F;
+/// The same for an area that scores only as the game ends.
+constexpr float urgency_at_the_end = 2;
 /// How often a side will yet score, from the present turn of this round on.
 int scorings_left(const Moment& when, const Field& field, Seat side, int round, int last_round) {
   if (when.event == EventKind::GameEnd) {
@@ -253,7 +257,7 @@ void Goals::add_holding_worth(const Field& field, PieceId id, Worth& worth) cons
     const float next = in_place ? 1 : scoring_prospect / 2;
     const float prospect = each * (next + scoring_prospect * static_cast<float>(scorings - 1));
     if (holding.hold->by_member) {
-      worth.add_to_each_member(std::max(prospect, each * scoring_prospect));
+      worth.add_to_each_member(std::max(prospect, each * member_prospect));
       continue;
     }
     worth.disabling += prospect;
@@ -322,6 +326,8 @@ void Goals::pursue_holdings(const Field& field, const Journey& journey) {
         piece.strength < holder.least_strength) {
       continue;
     }
+    const float urgency =
+        holding.hold->when.event == EventKind::GameEnd ? urgency_at_the_end : urgency_of_goals;
     const bool detours_matter = holding.hold->cap && scenario_->routes.has_obstacles();
     for (const FeatureId area : holding.areas[seat_]) {
       const Shape& shape = shape_of(field, area);
@@ -329,7 +335,7 @@ void Goals::pursue_holdings(const Field& field, const Journey& journey) {
       const Intention intention{area, detours_matter ? detour_to(field, journey, lure) : 0};
       const float each = point_worth * std::max(points_free(field, holding, id, intention),
                                                 reserve_share * holding.points_of(id, piece));
-      lure.peak = urgency_of_goals * each * scorings;
+      lure.peak = urgency * each * scorings;
       lure.slope = lure.peak / range;
       lure.bonus = each * (holding.scores_soon ? arrival_share : early_arrival_share);
       journey.suggest(lure);

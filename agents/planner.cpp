@@ -39,15 +39,9 @@ class Proposer {
       return;
     }
     const Route& route = way->route;
-    // A footprint is wider than the base for which the way was found, so it stands off the corner.
     const Point corner = route.front();
-    const Point outwards =
-        heading((heading(corner, piece_.at) + heading(corner, route[1])), {0, 0});
-    const Point clearance = outwards * (piece_.radius - piece_.base_radius);
-    for (const Length reach : {full_, slow_}) {
-      const Point along = cut_short(piece_.at, route, reach - distance({}, clearance)).back();
-      add(along);
-      add(along + clearance);
+    if (distance_squared(piece_.at, corner) <= square(full_ + piece_.radius)) {
+      turn_corner(route);
     }
     if (way->length <= full_ && is_for_standing_beside(lure)) {
       add(route.back());
@@ -123,6 +117,17 @@ class Proposer {
   }
 
  private:
+  /// A footprint is wider than the base for which the way was found, so it stands off the corner.
+  void turn_corner(const Route& route) {
+    const Point corner = route.front();
+    const Point outwards = heading(heading(corner, piece_.at) + heading(corner, route[1]), {0, 0});
+    const Length clearance = piece_.radius - piece_.base_radius;
+    const Point along = cut_short(piece_.at, route, full_ - clearance).back();
+    add(along);
+    add(along + outwards * clearance);
+    add(cut_short(piece_.at, route, slow_ - clearance).back() + outwards * clearance);
+  }
+
   [[nodiscard]] Point step_towards(Point goal, Length reach) const {
     return distance_squared(piece_.at, goal) <= square(reach)
                ? goal

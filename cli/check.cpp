@@ -18,16 +18,30 @@ constexpr Count trial_games = 100;
 
 /// Some faults show only in play, such as a force that fills its zone before it is all deployed.
 void play_trial_games(const Variant& variant, const Request& request, std::vector<Hole>& holes) {
+  const bool has_uncovered_score =
+      std::ranges::count(holes, Hole::Kind::UncoveredScore, &Hole::kind) > 0;
   try {
+    std::optional<Count> undecided;
+    const RunHooks hooks{.on_game = [&](Count game, const GameRecord& record) {
+      undecided = !undecided && record.ending == EndingId::NoResult ? game : undecided;
+    }};
     warn_of_unfinished(
-        play_run(*variant.match, {.seed = request.plan.seed, .games = trial_games}).whole());
+        play_run(*variant.match, {.seed = request.plan.seed, .games = trial_games}, hooks).whole());
+    if (undecided && !has_uncovered_score) {
+      holes.push_back({Hole::Kind::UncoveredScore,
+                       "No result covers the way in which a trial game ended.",
+                       fmt::format("game {} of seed {}, which `evenfield replay` shows", *undecided,
+                                   request.plan.seed)});
+    }
   } catch (const GameFailure& failure) {
     if (failure.is_lack_of_room()) {
       holes.push_back(
           {Hole::Kind::CrampedZone,
            fmt::format("A zone is too small for its force: {}.", failure.what()),
            fmt::format("game {} of seed {} cannot start", failure.key().game, failure.key().seed)});
-    } else if (variant.stage_name.empty()) {
+    } else if (failure.is_scenario_fault() && has_uncovered_score) {
+      return;  // The list of holes says more than one failed game would.
+    } else if (variant.stage_name.empty() || !failure.is_scenario_fault()) {
       throw;
     } else {
       throw ScenarioFault(fmt::format("{} (in stage \"{}\")", failure.what(), variant.stage_name));

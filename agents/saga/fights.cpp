@@ -77,11 +77,10 @@ bool Fights::is_cut_off(PieceId target, bool in_reach) const {
     return false;
   }
   const Segment direct{own_.at, contact_with(target)};
-  const Length base = view_.piece(mover_.unit).base_radius;
-  return in_reach ? !routes.find(view_.board(), direct, base, mover_.reach.open + own_.radius) &&
-                        context_.units[target].walls == nullptr &&
-                        view_.board().ground_holds(direct.to, base)
-                  : view_.board().crosses(impassable, direct, base);
+  const bool has_way_round =
+      in_reach && routes.might_go_round(direct, mover_.reach.open + own_.radius);
+  return !has_way_round &&
+         view_.board().crosses(impassable, direct, view_.piece(mover_.unit).base_radius);
 }
 
 Point Fights::contact_with(PieceId target) const {

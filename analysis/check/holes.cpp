@@ -72,6 +72,15 @@ class Inspector {
       }
       is_shut = is_shut || is_otherwise(result.rule);
     }
+    for (const Bonus& bonus : scenario_.bonuses) {
+      if (!fired_.contains(bonus.rule) && !reads_more_than_the_score(bonus.condition)) {
+        holes.push_back(
+            {Kind::IdleResult,
+             fmt::format("The bonus \"{}\" can never fire: no reachable score earns it.",
+                         name_of(bonus.rule)),
+             space_.limits_in(bonus.condition)});
+      }
+    }
     return holes;
   }
 
@@ -122,6 +131,7 @@ class Inspector {
       return;
     }
     fired_.insert(verdict->rule);
+    fired_.insert(verdict->bonuses.begin(), verdict->bonuses.end());
     for (const Result& result : scenario_.results) {
       if (!fired_.contains(result.rule) && !overruled_.contains(result.rule) &&
           could_suit(result, ending)) {
@@ -205,7 +215,7 @@ class Inspector {
     return {Kind::IdleResult,
             fmt::format("The result \"{}\" can never fire: {}.", name_of(result.rule),
                         is_met ? "an earlier row takes every score that meets it"
-                               : "no reachable score meets it"),
+                               : "no reachable score meets all of its condition"),
             is_met ? overruled->second : space_.limits_in(result.condition)};
   }
 
@@ -229,6 +239,14 @@ class Inspector {
   std::map<Key, Hole> holes_;
 };
 
+/// A built-in rule set offers parameters, such as a jitter, that a scenario need not take up.
+bool is_merely_offered(const Parameter& parameter) {
+  return std::ranges::any_of(built_ins(), [&](const BuiltIn& built_in) {
+    return built_in.kind == BuiltIn::Kind::RuleSet &&
+           parameter.origin.starts_with(built_in.name + ':');
+  });
+}
+
 }  // namespace
 
 std::vector<Hole> scoring_holes(const Scenario& scenario, const std::vector<Field>& musters) {
@@ -242,6 +260,9 @@ std::vector<Hole> scoring_holes(const Scenario& scenario, const std::vector<Fiel
 std::vector<Hole> find_holes(const Variant& variant) {
   std::vector<Hole> holes = scoring_holes(variant.match->scenario(), variant.musters);
   for (const Parameter& parameter : variant.unused_parameters) {
+    if (is_merely_offered(parameter)) {
+      continue;
+    }
     holes.push_back(
         {Kind::UnusedParameter,
          fmt::format("Nothing uses the parameter \"{}\" ({}).", parameter.name, parameter.origin),

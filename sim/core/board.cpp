@@ -257,7 +257,7 @@ bool Board::ground_holds(const Piece& piece, Point at) const {
                at, formation_of(piece.full_strength).radius * piece.base_radius);
   };
   return !touches(impassable, at, piece.radius) ||
-         (std::ranges::any_of(terrain_, narrows) && !touches(impassable, at, piece.base_radius));
+         (!touches(impassable, at, piece.base_radius) && std::ranges::any_of(terrain_, narrows));
 }
 
 bool Board::can_house(PieceId id, FeatureId building) const {

@@ -97,12 +97,12 @@ const Passage::Obstacle* Passage::first_in_the_way(Segment leg) const {
   return first;
 }
 
-bool Passage::ground_is_clear(Segment leg) const {
+bool Passage::ground_is_clear(Segment leg, Goings barred) const {
   const auto overlooks = [&](const Rampart& rampart) {
     return rampart.walls->overlaps_sweep(leg, rampart.passing);
   };
   return board_.table().shrunk(mover_.base_radius - tolerance).contains(leg.to) &&
-         !board_.crosses(mover_.avoids_uneven ? impassable | any_uneven : impassable, leg,
+         !board_.crosses(mover_.avoids_uneven ? barred | any_uneven : barred, leg,
                          mover_.base_radius) &&
          std::ranges::none_of(ramparts_, overlooks);
 }
@@ -113,7 +113,7 @@ bool Passage::is_clear(const Route& route) const {
   }
   Point from = mover_.at;
   for (const Point to : route) {
-    if (first_in_the_way({from, to}) != nullptr || !ground_is_clear({from, to})) {
+    if (first_in_the_way({from, to}) != nullptr || !ground_is_clear({from, to}, impassable)) {
       return false;
     }
     from = to;
@@ -128,7 +128,8 @@ bool Passage::extend(Route& route, Segment leg, int bends_left) const {
   const Obstacle* obstacle = first_in_the_way(leg);
   if (obstacle == nullptr) {
     route.push_back(leg.to);
-    return ground_is_clear(leg);
+    // The map has already kept a leg that is still whole out of impassable ground.
+    return ground_is_clear(leg, bends_left == max_bends_per_leg ? Goings{} : impassable);
   }
   if (bends_left == 0) {
     return false;

@@ -53,7 +53,7 @@ class Passage {
   void add_obstacle(const Piece& other, Point at, Limits limits);
   void add_ramparts(Limits limits);
   [[nodiscard]] const Obstacle* first_in_the_way(Segment leg) const;
-  [[nodiscard]] bool ground_is_clear(Segment leg) const;
+  [[nodiscard]] bool ground_is_clear(Segment leg, Goings barred) const;
   /// Extends the route along the leg, or round what is on it.
   bool extend(Route& route, Segment leg, int bends_left) const;
 

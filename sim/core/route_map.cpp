@@ -113,6 +113,13 @@ std::optional<Route> RouteMap::bends_towards(const Board& board, Point from, Len
   return std::nullopt;
 }
 
+bool RouteMap::might_go_round(Segment journey, Length longest) const {
+  return std::ranges::any_of(corners_, [&](Point corner) {
+    return distance_squared(journey.from, corner) <= square(longest) &&
+           distance(journey.from, corner) + distance(corner, journey.to) <= longest;
+  });
+}
+
 RouteMap::Way RouteMap::best_end(std::size_t from, std::span<const LastLeg> last_legs) const {
   Way best{no_way, 0};
   for (std::size_t corner = 0; corner < last_legs.size(); ++corner) {
@@ -131,6 +138,9 @@ std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length 
   };
   if (!has_obstacles_ || is_open(journey.from, journey.to)) {
     return Route{journey.to};
+  }
+  if (!might_go_round(journey, longest)) {
+    return std::nullopt;
   }
   // Testing a leg is dear, so legs are tried in order of promise, and only while they could win.
   FixedList<Length, max_visible_corners> at_best;

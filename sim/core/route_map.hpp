@@ -22,6 +22,9 @@ class RouteMap {
   [[nodiscard]] std::optional<Route> find(
       const Board& board, Segment journey, Length base_radius,
       Length longest = std::numeric_limits<Length>::infinity()) const;
+  /// A quick test, for a journey that is blocked: false if no way round could be so short.
+  [[nodiscard]] bool might_go_round(Segment journey, Length longest) const;
+
   /// The bends on the shortest way to a feature that cannot be reached in a straight line.
   [[nodiscard]] std::optional<Route> bends_towards(const Board& board, Point from,
                                                    Length base_radius, FeatureId feature) const;

@@ -73,7 +73,7 @@ struct Casting {
 
 struct TokenState {
   PieceId piece;
-  PieceId bearer = PieceId::None;  ///< The latest, even after it has died and dropped the token.
+  PieceId bearer = PieceId::None;  ///< One who falls in a melee has it until that is over.
 };
 
 struct SetupProgress {

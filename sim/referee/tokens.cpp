@@ -1,6 +1,7 @@
 #include "sim/referee/tokens.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace evenfield {
 namespace {
@@ -18,6 +19,13 @@ void give(Referee& referee, TokenState& token, PieceId bearer, std::string_view 
     referee.note("{} {} the {}", label(board[bearer]), how, board[token.piece].name);
   }
   referee.report({.kind = EventKind::TokenTaken, .piece = bearer, .actor = board[bearer].seat});
+}
+
+void drop(Referee& referee, const TokenRule& rule, TokenState& token) {
+  const PieceId bearer = std::exchange(token.bearer, PieceId::None);
+  referee.count(rule.dropped);
+  referee.note("the {} falls to the ground", rule.name);
+  referee.report({.kind = EventKind::TokenDropped, .piece = bearer});
 }
 
 /// The active seat's piece that stands most squarely on the token, if any stands on it.
@@ -68,10 +76,19 @@ void handle_tokens(Referee& referee, const Event& event) {
     if (event.kind == EventKind::TurnEnd ||
         (event.kind == EventKind::QuietMoveEnd && rule.taken_on_contact)) {
       pick_up(referee, rule, token, event);
-    } else if (event.kind == EventKind::Destroyed && event.piece == token.bearer) {
-      referee.count(rule.dropped);
-      referee.note("the {} falls to the ground", rule.name);
-      referee.report({.kind = EventKind::TokenDropped, .piece = event.piece});
+    } else if (event.kind == EventKind::Destroyed && event.piece == token.bearer &&
+               event.cause != Cause::Melee) {
+      drop(referee, rule, token);
+    }
+  }
+}
+
+void drop_unclaimed_tokens(Referee& referee) {
+  Field& field = referee.field();
+  for (std::size_t position = 0; position < field.tokens.size(); ++position) {
+    TokenState& token = field.tokens[position];
+    if (token.bearer != PieceId::None && field.board[token.piece].on_table()) {
+      drop(referee, referee.scenario().tokens[position], token);
     }
   }
 }
@@ -91,10 +108,7 @@ bool capture_tokens(Referee& referee, const Defeat& defeat) {
       give(referee, token, defeat.victor, "captures");
     } else if (!field.board[token.piece].on_table()) {
       field.board.place(token.piece, field.board[defeat.loser].at, {0, 1});
-      token.bearer = PieceId::None;
-      referee.count(rule.dropped);
-      referee.note("the {} falls to the ground", rule.name);
-      referee.report({.kind = EventKind::TokenDropped, .piece = defeat.loser});
+      drop(referee, rule, token);
     }
   }
   return halts;

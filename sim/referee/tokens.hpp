@@ -22,4 +22,7 @@ struct Defeat {
 /// Hands the loser's tokens to the victor. Returns whether that ends the victor's turn.
 bool capture_tokens(Referee& referee, const Defeat& defeat);
 
+/// Once a melee is over: drops the tokens of those who fell in it, where nobody has captured them.
+void drop_unclaimed_tokens(Referee& referee);
+
 }  // namespace evenfield

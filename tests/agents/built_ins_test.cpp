@@ -206,13 +206,13 @@ TEST_CASE("Play allocates nothing") {
 TEST_CASE("Each built-in's results match its stored signature, at every vector width") {
   // A change here is a change of results: say why in the commit that makes it.
   const std::map<std::string, std::uint64_t> stored{
-      {"saga/britcon", 0x375d7f8ab29e2821},
-      {"saga/chance-encounter", 0xd879e7328bf4da83},
+      {"saga/britcon", 0x60634cfdfe8c944c},
+      {"saga/chance-encounter", 0xe7ccc487b84638c8},
       {"saga/clash-of-warlords", 0x97144dc6359dcb6e},
-      {"saga/ford", 0x77cd5fc6f061a92d},
-      {"saga/hoard", 0x83baf87074089ff5},
-      {"saga/homeland", 0xd7f985c63e4ffda9},
-      {"saga/village-pillage", 0x9d39c827fdde785a},
+      {"saga/ford", 0x325e607a42b05424},
+      {"saga/hoard", 0xbea5dd61e8101e},
+      {"saga/homeland", 0xd5b6a8562ef1f6d8},
+      {"saga/village-pillage", 0x16e72f055caefba7},
 
       {"saga/sacred-ground", 0x31c07ba633d1ffc9},
   };

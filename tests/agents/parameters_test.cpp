@@ -67,7 +67,7 @@ kind = "rocks"
 rectangle = {{ from = [0, 8], to = [48, 28] }}
 )",
                                                     scenario));
-  const std::vector<Backdrop> backdrops{
+  std::vector<Backdrop> backdrops{
       {scenario, {{"agent", "rush"}}},
       {scenario, {{"agent", "rush"}, {"a.force", "normans"}, {"b.force", "welsh"}}},
       {scenario, {{"agent", "random"}, {"a.force", "anglo-danes"}, {"b.force", "normans"}}},
@@ -77,7 +77,11 @@ rectangle = {{ from = [0, 8], to = [48, 28] }}
       {scenario, {{"rounds", "1"}}},
       {scenario, {{"agent", "rush"}, {"warlord.saga_dice", "0"}, {"warriors.saga_dice", "0"}}},
   };
-  for (const Parameter& parameter : load_variant(scenario, {}).parameters) {
+  const Variant variant = load_variant(scenario, {});
+  if (!variant.match->scenario().choices.empty()) {
+    backdrops.push_back({scenario, {{"agent", "random"}, {"a.bid", "auto"}, {"b.bid", "auto"}}});
+  }
+  for (const Parameter& parameter : variant.parameters) {
     // The system's numbers are the same everywhere, and the two plainest scenarios try them all.
     const bool is_tried_elsewhere = parameter.group == Parameter::Group::System &&
                                     scenario != "saga/sacred-ground" &&

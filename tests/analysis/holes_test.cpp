@@ -75,6 +75,11 @@ TEST_CASE("A result beyond what can be scored can never fire") {
         Kind::IdleResult);
 }
 
+TEST_CASE("A bonus that no score earns is found") {
+  CHECK(only_hole_in("saga/ford", "[[bonus]]\nname = 'twins'\nif = 'warlord_alive == 2'\nvp = 1")
+            .kind == Kind::IdleResult);
+}
+
 TEST_CASE(
     "A distant threshold is reached, and a count of pieces is given the benefit of the doubt") {
   CHECK(holes_in("saga/sacred-ground", R"toml([[result]]

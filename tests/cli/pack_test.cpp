@@ -84,6 +84,26 @@ TEST_CASE("check lists holes, and fails for them only if it is strict") {
   CHECK(has(series.out, "Stage sacred-ground"));
 }
 
+TEST_CASE("check counts a trial game with no result as a hole, and survives a division by zero") {
+  const Terminal terminal;
+  terminal.write("early.toml", R"(format = 1
+extends = "saga/ford"
+ending = [{ name = "dusk", if = "round >= 2" }]
+result = [{ name = "nobody across", if = "round == 7" }]
+)");
+  const Outcome early = terminal.evenfield("check early.toml --strict");
+  CHECK(early.code == 3);
+  CHECK(has(early.out, "a trial game ended"));
+
+  terminal.write("ratio.toml", R"toml(format = 1
+extends = "saga/ford"
+result = [{ name = "lead over 4", if = "across / enemy(across) >= 2" }]
+)toml");
+  const Outcome ratio = terminal.evenfield("check ratio.toml --strict");
+  CHECK(ratio.code == 3);
+  CHECK(has(ratio.out, "Example: a: across 0; b: across 0"));
+}
+
 TEST_CASE("show lists roles and stages, and draws only a single table") {
   const Terminal terminal;
   CHECK(

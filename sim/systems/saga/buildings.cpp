@@ -1,4 +1,5 @@
 #include "sim/systems/saga/buildings.hpp"
+#include <algorithm>
 
 namespace evenfield::saga {
 namespace {
@@ -32,7 +33,7 @@ bool can_enter(const View& view, PieceId unit, Length reach, FeatureId building)
     return enemy.walls == nullptr &&
            walls.overlaps_disc(enemy.at, enemy.radius + view.band(Band::VeryShort));
   };
-  return members_near(piece, walls, reach) == piece.strength &&
+  return members_near(piece, walls, std::min(reach, view.band(Band::Short))) == piece.strength &&
          !view.standing(opponent_of(piece.seat)).any_of(is_at_the_walls);
 }
 

@@ -88,7 +88,10 @@ void apply(Play& play, Disengagement& disengagement, const Action& action) {
   disengagement.units.erase(unit);
   play.count(Counted::Disengagement);
   const PieceId captor = disengagement.captors[opponent_of(play.owner(unit))];
-  if (capture_tokens(play.referee(), {unit, captor, disengagement.withdrawing.contains(unit)})) {
+  // A unit that steps back only because its enemy cannot has given up nothing.
+  const bool gives_way = (disengagement.beaten | disengagement.withdrawing).contains(unit);
+  if (gives_way &&
+      capture_tokens(play.referee(), {unit, captor, disengagement.withdrawing.contains(unit)})) {
     play.edit(captor).halted = true;
   }
   play.referee().move(unit, action.route);

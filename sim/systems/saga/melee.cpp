@@ -154,6 +154,7 @@ void conclude(Play& play, const Melee melee) {
   if (!play.field().tokens.empty()) {
     strip_the_fallen(play, melee.combat, Role::Attacker);
     strip_the_fallen(play, melee.combat, Role::Defender);
+    drop_unclaimed_tokens(play.referee());
   }
   if (!attackers.empty() && !defenders.empty()) {
     give_way(play, melee, attackers, defenders);

@@ -247,6 +247,17 @@ TEST_CASE("every example in the docs loads and plays") {
   }
 }
 
+TEST_CASE("the tutorial's steps add up to a scenario that plays") {
+  std::string text;
+  for (const std::string& step : toml_examples("tutorial.md")) {
+    text += step;
+  }
+  const Files files;
+  const Variant variant = load_variant(files.write("raid.toml", text), {});
+  CHECK(scenario_of(variant).results.size() == 3);
+  CHECK_FALSE(variant.match->play({}, nullptr).leaders.empty());
+}
+
 TEST_CASE("the haunted woods take figures, more often on an easier roll") {
   const auto taken = [](const std::string& roll) {
     const Variant variant =

@@ -1,6 +1,7 @@
 // Our rules for buildings, on Homeland's table.
 
 #include "sim/systems/saga/combat.hpp"
+#include "sim/systems/saga/movement.hpp"
 #include "tests/sim/saga/stage.hpp"
 #include "tests/support/catch.hpp"
 
@@ -32,6 +33,25 @@ TEST_CASE("a unit enters a building if every figure is within S of it", "[AG-35]
   const auto [gap, allowed] = GENERATE(table<Length, bool>({{1, true}, {3.5F, false}}));
   Stage stage = village_under_attack();
   CHECK(may_enter(stage, put_outside(stage, a, viking::warriors, gap)) == allowed);
+}
+
+TEST_CASE("an enemy within VS of the walls bars the door", "[AG-35]") {
+  const auto [gap, allowed] = GENERATE(table<Length, bool>({{1.9F, false}, {2.1F, true}}));
+  Stage stage = village_under_attack();
+  put_outside(stage, b, warlord, gap);
+  CHECK(may_enter(stage, stage.put(a, viking::hearthguard, {24, 6.5F})) == allowed);
+}
+
+TEST_CASE("a garrison can charge out, and so gives up its building", "[AG-35]") {
+  Stage stage = village_under_attack();
+  const PieceId garrison = stage.put_in(a, viking::hearthguard, "large building");
+  const PieceId enemy = put_outside(stage, b, viking::archers, 3);
+  stage.activate(garrison);
+  const std::optional<Route> route =
+      find_charge(stage.view(), garrison, reach_of(stage.view(), garrison), enemy);
+  REQUIRE(route.has_value());
+  stage.act({.verb = Verb::Charge, .target = enemy, .route = route.value_or(Route())});
+  CHECK(stage.tally(a, "buildings") == 0);
 }
 
 TEST_CASE("a building takes one unit on foot, and a warlord who counts towards its capacity",
@@ -104,6 +124,7 @@ TEST_CASE("a warlord who shares a building adds his dice, and is fought only whe
   stage.act(stage.charge_at(garrison));
   stage.resolve();
   CHECK(stage.roll_of(garrison, "to hit").dice() == 8 + 5);
+  CHECK(stage.fatigue(lodger) > 0);
 }
 
 }  // namespace evenfield::saga::testing

@@ -30,6 +30,7 @@ void attack_so_that(Stage& stage, PieceId unit, PieceId target,
       trial.charge(unit, target);
     }
     REQUIRE_FALSE(trial.asks(b, Question::Trade));
+    REQUIRE_FALSE(trial.asks(b, Question::Sacrifice));
     trial.resolve();
     if (wanted(trial)) {
       stage = trial;
@@ -260,6 +261,10 @@ TEST_CASE("the road is open ground, and speeds nobody but the baggage", "[CHANCE
   CHECK(stage.view().cover(unit) == Cover::None);
   stage.activate(unit);
   CHECK(stage.longest_step() == 6);
+
+  Stage plodding = chance({{"warriors.move", "S"}});
+  plodding.activate(plodding.put(a, viking::warriors, on_the_road));
+  CHECK(plodding.longest_step() == 4);
 }
 
 TEST_CASE("baggage leaves as soon as it reaches the enemy's long edge, and by no other",
@@ -285,6 +290,18 @@ TEST_CASE("We Obey moves baggage, unless that is ruled out", "[AG-13]") {
   const PieceId unit = stage.put(a, baggage, on_the_road);
   stage.put_near(a, warlord, unit, 1);
   CHECK(stage.allows({.verb = Verb::WeObey, .unit = unit}) == obeys);
+}
+
+TEST_CASE("baggage gives way to an attacker who has no room, unless it is ruled to stand",
+          "[AG-14]") {
+  const bool disengages = GENERATE(true, false);
+  Stage stage = chance({{"baggage_disengages", disengages ? "true" : "false"}});
+  const PieceId unit = stage.put(a, viking::warriors, {1.7F, 1.7F});
+  const PieceId target = stage.put_near(b, baggage, unit, 0.01F, heading({0, 0}, {1, 1}));
+  attack_so_that(stage, unit, target, [&](const Stage& trial) {
+    return trial.figures(target) == 1 && trial.figures(unit) == 8;
+  });
+  CHECK((stage.gap(unit, target) > 2) == disengages);
 }
 
 TEST_CASE("both baggage trains out pays 2/2", "[CHANCE-20]") {

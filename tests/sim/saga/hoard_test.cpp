@@ -163,6 +163,7 @@ TEST_CASE("the unit that beats the bearer takes the hoard, and is done for the t
     fight(stage, captor, bearer, 1);
   }
   CHECK(token(stage).host == captor);
+  CHECK(std::ranges::count(stage.record().events, EventKind::TokenDropped, &Event::kind) == 0);
   CHECK(stage.tally(a, "holds_hoard") == 0);
   CHECK(stage.tally(b, "holds_hoard") == 1);
   CHECK_FALSE(stage.allows(stage.activation(captor)));
@@ -193,7 +194,41 @@ TEST_CASE("the hoard lies where it fell if both units die", "[AG-25]") {
   stage.charge(enemy, bearer);
   stage.resolve_so_that(
       [&](const Stage& trial) { return trial.figures(bearer) + trial.figures(enemy) == 0; });
+  stage.resolve();
   CHECK(token(stage).on_table());
+  CHECK(stage.tally(a, "holds_hoard") == 0);
+}
+
+TEST_CASE("a bearer who falls for his warlord in another's fight leaves the hoard lying",
+          "[AG-25]") {
+  Stage stage = lifted();
+  const PieceId bearer = stage.id(a, viking::warriors);
+  stage.set_figures(bearer, 1);
+  const PieceId leader = stage.put_near(a, warlord, bearer, 0.5F);
+  stage.charge(stage.put_near(b, viking::hearthguard, leader, 2.1F), leader);
+  stage.resolve_so_that([](const Stage& trial) { return trial.asks(a, Question::Sacrifice); });
+  stage.act({.verb = Verb::Sacrifice, .unit = bearer});
+  stage.resolve();
+  CHECK(token(stage).on_table());
+  CHECK(stage.tally(a, "holds_hoard") + stage.tally(b, "holds_hoard") == 0);
+}
+
+TEST_CASE("a bearer that steps back only because the loser cannot keeps the hoard", "[HOARD-6]") {
+  Stage stage = lifted();
+  stage.next_turn();
+  const PieceId enemy = stage.put(b, viking::warriors, {1.7F, 1.7F});
+  const PieceId bearer = stage.put_near(a, viking::warriors, enemy, 2.1F, heading({0, 0}, {1, 1}));
+  fight(stage, bearer, enemy, 1);
+  REQUIRE(stage.piece(enemy).at == Point{1.7F, 1.7F});
+  CHECK(stage.gap(bearer, enemy) > 2);
+  CHECK(token(stage).host == bearer);
+}
+
+TEST_CASE("the marsh's cover and the lowest bid are rulings", "[AG-21][AG-26]") {
+  Stage stage = hoard({{"marsh_cover", "soft"}});
+  CHECK(stage.view().cover(stage.put(a, viking::warriors, middle)) == Cover::Soft);
+  CHECK_FALSE(Stage::at_set_up("saga/hoard", {{"lowest_bid", "2"}})
+                  .allows({.verb = Verb::SetUp, .setup = {.value = 1}}));
 }
 
 TEST_CASE("the marsh is low and uneven, with no cover", "[HOARD-11][AG-26]") {
