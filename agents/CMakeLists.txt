@@ -7,6 +7,7 @@ add_library(evenfield_agents STATIC
   errands/carrying.cpp
   errands/collecting.cpp
   errands/garrisoning.cpp
+  errands/holdings.cpp
   errands/leaving.cpp
   goals.cpp
   move_kernel.cpp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/errands/errand.hpp"
+#include "agents/errands/holdings.hpp"
 #include "agents/move_kernel.hpp"
 #include "agents/stakes.hpp"
 #include "agents/style.hpp"
@@ -10,7 +10,8 @@ namespace evenfield {
 /// One seat's reading of the scenario's objectives, the clock and the score, in points of worth.
 class Goals {
  public:
-  Goals(const Scenario& scenario, Seat seat) : scenario_(&scenario), seat_(seat) {}
+  Goals(const Scenario& scenario, Seat seat)
+      : scenario_(&scenario), seat_(seat), holdings_(scenario, seat) {}
 
   [[nodiscard]] const Style& style() const { return *style_; }
   [[nodiscard]] Seat seat() const { return seat_; }
@@ -29,45 +30,24 @@ class Goals {
   [[nodiscard]] float future() const { return future_; }
 
   /// Whether the goals must be reviewed once the edges are known.
-  [[nodiscard]] bool awaits_edges() const { return awaits_edges_; }
+  [[nodiscard]] bool awaits_edges() const { return holdings_.awaits_edges(); }
   /// Whether some objective asks for more than standing and fighting.
   [[nodiscard]] bool has_errands() const { return has_errands_; }
   /// False in the last turn of all, when nothing is left to fear.
   [[nodiscard]] bool enemy_moves_again() const { return enemy_moves_again_; }
 
   /// What an enemy piece would gain by moving this far into an area that scores.
-  [[nodiscard]] float arrival_worth(const Field& field, PieceId id, Length reach) const;
+  [[nodiscard]] float arrival_worth(const Field& field, PieceId id, Length reach) const {
+    return holdings_.arrival_worth(field, id, reach);
+  }
   [[nodiscard]] Worth worth_of(const Field& field, PieceId id) const;
 
   /// What the piece earns if its move ends now, with no melee or shooting.
   [[nodiscard]] float toil_of(const Field& field, PieceId id) const;
-  /// Adds the piece's goals. Areas count for less by the room that nearer friends will take, and
-  /// the best from this place is recorded for its friends to allow for.
+  /// Adds the piece's goals, as seen from this place.
   Pursuit pursue(const Field& field, PieceId id, Point from, Length pace, Outlook& outlook);
 
  private:
-  static constexpr std::size_t max_bound_for = 28;
-
-  struct Holder {
-    float points = 0;  ///< For each member, where the objective counts those.
-    std::uint8_t least_strength = 0;
-  };
-  struct Holding {
-    const Hold* hold = nullptr;
-    Stake stake;
-    BySeat<IdSet<FeatureId>> areas;
-    BySeat<int> scorings_left;
-    bool scores_soon = false;  ///< Before the seat moves again.
-    ById<PieceId, Holder, max_pieces> holders;
-
-    [[nodiscard]] float points_of(PieceId id, const Piece& piece) const {
-      return holders[id].points * (hold->by_member ? static_cast<float>(piece.strength) : 1);
-    }
-  };
-  struct Intention {
-    FeatureId area{};
-    Length detour = 0;  ///< What impassable ground adds to the way there.
-  };
   struct Prize {
     float member_in_melee = 0;
     float member_at_range = 0;
@@ -79,35 +59,26 @@ class Goals {
   void study(const Field& field);
   void single_out(const Field& field);
   void study_prize(const Field& field, PieceId id);
-  void study_holder(const Field& field, PieceId id);
+
   [[nodiscard]] float scale() const;
   template <class Visit>
   void visit_errands(const Field& field, Visit visit) const;
-  void add_holding_worth(const Field& field, PieceId id, Worth& worth) const;
-  void pursue_holdings(const Field& field, const Journey& journey);
-  [[nodiscard]] Length detour_to(const Field& field, const Journey& journey,
-                                 const Lure& lure) const;
-  [[nodiscard]] float points_free(const Field& field, const Holding& holding, PieceId id,
-                                  Intention intention) const;
 
   const Scenario* scenario_;
   const Stakes* stakes_ = nullptr;
   const Style* style_ = nullptr;
   Seat seat_;
-  bool needs_study_ = true;
-  bool awaits_edges_ = false;
+  bool has_studied_ = false;
+
   bool enemy_moves_again_ = true;
   int turns_left_ = 1;
   float lean_ = 0;
   float lead_ = 0;  ///< If the game ended now, as a share of the widest margin.
   bool has_errands_ = false;
   float future_ = 1;
-  FixedList<Holding, max_tallies> holdings_;
+  Holdings holdings_;
   ListById<PieceId, Prize, max_pieces> prizes_;
   FixedList<PieceList, max_tallies> singled_out_;  ///< By objective.
-  /// For each area, the pieces that are making for it.
-  ById<FeatureId, FixedList<PieceId, max_bound_for>, max_features> bound_for_;
-  ById<PieceId, Intention, max_pieces> intentions_;
 };
 
 }  // namespace evenfield

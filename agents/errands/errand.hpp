@@ -60,6 +60,9 @@ struct Brief {
   [[nodiscard]] float finality() const { return 0.5F + 0.5F / static_cast<float>(turns_left); }
 };
 
+/// Agents plan no further ahead than this many rounds.
+inline constexpr int horizon = 7;
+
 /// Moves a turn, for judging how far off a goal is: at ease, and at a push.
 inline constexpr float moves_per_turn = 1.5F;
 inline constexpr float most_moves_per_turn = 3;

@@ -146,7 +146,13 @@ TEST_CASE("a replay tells the rounds, decisions, dice, losses and positions") {
 
 TEST_CASE("a fault in play names the game, and the command that shows it") {
   const Terminal terminal;
-  write_edited_copy(terminal, "lead(conquest) > 8", "1 / lead(conquest) > 8 * lead(conquest)");
+  terminal.write("mine.toml", R"toml(format = 1
+extends = "saga/sacred-ground"
+[[trigger]]
+name = "share"
+when = "round end"
+score = { tally = "slaughter", amount = "1 / lead(conquest)" }
+)toml");
   // In a single round nothing is scored, so the lead is 0.
   const std::string command = GENERATE("check", "run --out out --per-game");
   const Outcome outcome = terminal.evenfield(command + " mine.toml --set rounds=1 --seed 8");
