@@ -38,23 +38,23 @@ void Goals::visit_errands(const Field& field, Visit visit) const {
 void Goals::study_prize(const Field& field, PieceId id) {
   const Piece& piece = field.board[id];
   const bool own = piece.seat == seat_;
+  const Scope as_victim{&field, own ? field.seat_after(seat_) : seat_, &piece};
   Prize& prize = prizes_[id];
   for (const Objective& objective : scenario_->objectives) {
     const Stake stake = stakes_->of[objective.tally];
+    const float to_owner = own ? stake.own : stake.enemy;
+    const float to_attacker = own ? stake.enemy : stake.own;
+    const auto* survive = std::get_if<Survive>(&objective.aim);
+    const auto* wound = std::get_if<Wound>(&objective.aim);
     if (const auto* destroy = std::get_if<Destroy>(&objective.aim)) {
-      const Scope scope{&field, own ? field.seat_after(seat_) : seat_, &piece};
-      const float bounty = bounty_of(*destroy, scope) * (own ? stake.enemy : stake.own);
+      const float bounty = bounty_of(*destroy, as_victim) * to_attacker;
       prize.member_in_melee += destroy->causes.contains(Cause::Melee) ? bounty : 0;
       prize.member_at_range += destroy->causes.contains(Cause::Shooting) ? bounty : 0;
-    } else if (const auto* survive = std::get_if<Survive>(&objective.aim)) {
-      if (survive->pieces.holds({&field, piece.seat, &piece})) {
-        prize.death += own ? stake.own : stake.enemy;
-        prize.ends_game = prize.ends_game || stake.ends_game_for.contains(piece.seat);
-      }
-    } else if (const auto* wound = std::get_if<Wound>(&objective.aim)) {
-      if (wound->pieces.holds({&field, own ? field.seat_after(seat_) : seat_, &piece})) {
-        prize.wound += own ? stake.enemy : stake.own;
-      }
+    } else if (survive != nullptr && survive->pieces.holds({&field, piece.seat, &piece})) {
+      prize.death += to_owner;
+      prize.ends_game = prize.ends_game || stake.ends_game_for.contains(piece.seat);
+    } else if (wound != nullptr && wound->pieces.holds(as_victim)) {
+      prize.wound += to_attacker;
     }
   }
 }
@@ -134,6 +134,14 @@ Worth Goals::worth_of(const Field& field, PieceId id) const {
   holdings_.add_worth(field, id, worth);
   visit_errands(field,
                 [&](const Brief& brief, const auto& aim) { add_worth(brief, aim, id, worth); });
+  return worth;
+}
+
+float Goals::arrival_worth(const Field& field, PieceId id, Length reach) const {
+  float worth = holdings_.arrival_worth(field, id, reach);
+  visit_errands(field, [&](const Brief& brief, const auto& aim) {
+    worth += advance_worth(brief, aim, id, reach);
+  });
   return worth;
 }
 

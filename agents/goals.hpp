@@ -36,10 +36,8 @@ class Goals {
   /// False in the last turn of all, when nothing is left to fear.
   [[nodiscard]] bool enemy_moves_again() const { return enemy_moves_again_; }
 
-  /// What an enemy piece would gain by moving this far into an area that scores.
-  [[nodiscard]] float arrival_worth(const Field& field, PieceId id, Length reach) const {
-    return holdings_.arrival_worth(field, id, reach);
-  }
+  /// What an enemy piece would gain towards the objectives by moving this far.
+  [[nodiscard]] float arrival_worth(const Field& field, PieceId id, Length reach) const;
   [[nodiscard]] Worth worth_of(const Field& field, PieceId id) const;
 
   /// What the piece earns if its move ends now, with no melee or shooting.

@@ -113,4 +113,14 @@ void add_goals(const Brief& brief, const Carry& carry, const Journey& journey) {
   }
 }
 
+float advance_worth(const Brief& brief, const Carry& carry, PieceId enemy, Length reach) {
+  const Board& board = brief.field.board;
+  const auto is_in_reach = [&](const TokenState& state) {
+    const Piece& token = board[state.piece];
+    return token.on_table() && token.tags.contains(carry.token) &&
+           within(board[enemy], token, reach);
+  };
+  return std::ranges::any_of(brief.field.tokens, is_in_reach) ? brief.enemy * brief.finality() : 0;
+}
+
 }  // namespace evenfield

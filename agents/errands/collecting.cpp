@@ -99,4 +99,15 @@ void add_goals(const Brief& brief, const Collect& collect, const Journey& journe
   }
 }
 
+float advance_worth(const Brief& brief, const Collect& collect, PieceId enemy, Length reach) {
+  const Piece& piece = brief.field.board[enemy];
+  const auto is_in_reach = [&](const Feature& feature) {
+    return collect.sources.include(feature, brief.edge_of(piece.seat)) &&
+           feature.shape.signed_distance(piece.at) <= piece.radius + reach;
+  };
+  const bool collects = std::ranges::any_of(brief.field.board.terrain(), is_in_reach) &&
+                        room_for_counters(brief.field, collect, piece) > 0;
+  return collects ? brief.enemy : 0;
+}
+
 }  // namespace evenfield

@@ -1,7 +1,7 @@
 #pragma once
 
 // What each kind of objective asks of a seat's pieces. Each kind says what harm to a piece is
-// worth, and where a piece should go.
+// worth, where a piece should go, and what an enemy would gain by a move of some length.
 
 #include <algorithm>
 #include "agents/move_kernel.hpp"
@@ -116,17 +116,21 @@ inline Lure lure_beside(const Board& board, FeatureId feature, Length range) {
 PieceList leavers(const Field& field, const Leave& leave);
 void add_worth(const Brief& brief, const Leave& leave, PieceId id, Worth& worth);
 void add_goals(const Brief& brief, const Leave& leave, const Journey& journey);
+float advance_worth(const Brief& brief, const Leave& leave, PieceId enemy, Length reach);
 
 /// The seat's pieces that are to go collecting.
 PieceList raiders(const Field& field, const Collect& collect, Seat seat);
 void add_worth(const Brief& brief, const Collect& collect, PieceId id, Worth& worth);
 void add_goals(const Brief& brief, const Collect& collect, const Journey& journey);
+float advance_worth(const Brief& brief, const Collect& collect, PieceId enemy, Length reach);
 
 void add_worth(const Brief& brief, const Carry& carry, PieceId id, Worth& worth);
 void add_goals(const Brief& brief, const Carry& carry, const Journey& journey);
+float advance_worth(const Brief& brief, const Carry& carry, PieceId enemy, Length reach);
 
 void add_worth(const Brief& brief, const Garrison& garrison, PieceId id, Worth& worth);
 void add_goals(const Brief& brief, const Garrison& garrison, const Journey& journey);
+float advance_worth(const Brief& brief, const Garrison& garrison, PieceId enemy, Length reach);
 
 template <class Aim>
 concept Errand = requires(const Brief& brief, const Aim& aim, const Journey& journey) {

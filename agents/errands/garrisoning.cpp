@@ -134,4 +134,20 @@ void add_goals(const Brief& brief, const Garrison& garrison, const Journey& jour
   }
 }
 
+float advance_worth(const Brief& brief, const Garrison& garrison, PieceId enemy, Length reach) {
+  const Board& board = brief.field.board;
+  const Piece& piece = board[enemy];
+  if (piece.walls != nullptr || has_empty_ones(brief, garrison, piece.seat)) {
+    return 0;
+  }
+  for (const FeatureId building : board.feature_ids()) {
+    if (board[building].tags.meets(garrison.buildings) &&
+        occupants_of(board, building, enemy).members == 0 && board.can_house(enemy, building) &&
+        members_near(piece, board[building].shape, reach) == piece.strength) {
+      return building_worth(brief) / 2;
+    }
+  }
+  return 0;
+}
+
 }  // namespace evenfield

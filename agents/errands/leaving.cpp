@@ -12,10 +12,12 @@ namespace evenfield {
 namespace {
 
 // What one move is worth, as a share of the prize for leaving.
-constexpr float leaving_pull = 0.35F;
+constexpr float leaving_pull = 0.55F;
 constexpr float blocking_pull = 0.09F;
 constexpr float escorting_pull = 0.02F;
 
+/// What an enemy's progress is worth, as a share of that part of the prize.
+constexpr float advance_share = 0.5F;
 /// A piece is worth hunting once it could get out at this much a turn, against opposition.
 constexpr Length turn_of_travel = 3.5F;
 /// The chance of never arriving, for a piece that has only just time to.
@@ -221,6 +223,14 @@ void add_goals(const Brief& brief, const Leave& leave, const Journey& journey) {
   if (left <= 0) {
     journey.pursuit.toil += prize;
   }
+}
+
+float advance_worth(const Brief& brief, const Leave& leave, PieceId enemy, Length reach) {
+  const Piece& piece = brief.field.board[enemy];
+  const Length left = exit_for(brief, leave, piece).signed_distance(piece.at) - piece.radius;
+  return brief.singles_out(enemy) ? advance_share * prize_for(brief, leave, piece) * reach /
+                                        std::max({left, reach, touching})
+                                  : 0;
 }
 
 }  // namespace evenfield

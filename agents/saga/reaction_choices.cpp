@@ -18,7 +18,9 @@ float move_threat(const Context& context, const Activation& activation, int band
   const Reach reach = reach_of(view, activation.unit, bands_lost);
   const Length stride = enemy.in_uneven_ground ? reach.uneven : reach.open;
 
-  float worst = context.goals.arrival_worth(view.field(), activation.unit, stride);
+  const bool on_road = reach.road > 0 && view.board().touches({Going::Road}, enemy.at, 0);
+  float worst = context.goals.arrival_worth(view.field(), activation.unit,
+                                            std::max(stride, on_road ? reach.road : 0));
   for (const PieceId unit : activation.is_reaction ? UnitSet{} : context.own) {
     const Appraisal& own = context.units[unit];
     if (gap(enemy, own) <= (own.in_uneven_ground ? reach.uneven : stride)) {

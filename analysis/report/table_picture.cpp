@@ -53,6 +53,9 @@ std::string terrain_paint(Going going) {
   return fmt::format(R"(fill="{}" stroke="#444")", going_fills[index_of(going)]);
 }
 
+/// An area that is only marked out, such as a river's bank, must not hide what lies in it.
+bool is_backdrop(const Feature& feature) { return feature.side && feature.going == Going::Open; }
+
 std::vector<std::string> notes_on(const Feature& feature, const Variant& variant) {
   std::vector<std::string> notes;
   std::vector<std::string_view> tags;
@@ -103,8 +106,8 @@ class Picture {
     add(R"(<rect width="100%" height="100%" fill="white"/>)");
     text({side_margin, 36}, variant_.title, R"(font-size="20" font-weight="bold")");
     draw_ground();
-    draw_labels();
     draw_tokens();
+    draw_labels();
     draw_legend();
     add("</svg>");
     return svg_;
@@ -150,9 +153,9 @@ class Picture {
     box(table, "");
     add(R"svg(</clipPath><g clip-path="url(#table)">)svg");
     box(table, R"(fill="#fafaf7")");
-    // An area that is only marked out, such as a river's bank, must not hide what lies in it.
+
     for (const Feature& feature : scenario_.terrain) {
-      if (feature.side && feature.going == Going::Open) {
+      if (is_backdrop(feature)) {
         draw_feature(feature);
       }
     }
@@ -160,7 +163,7 @@ class Picture {
       box(scenario_.deployment.zones[edge], zone_paint);
     }
     for (const Feature& feature : scenario_.terrain) {
-      if (!feature.side || feature.going != Going::Open) {
+      if (!is_backdrop(feature)) {
         draw_feature(feature);
       }
     }
@@ -228,6 +231,9 @@ class Picture {
       // A bent path's centre need not be on the path.
       Point at = pixel(shape.contains(shape.centre()) ? shape.centre()
                                                       : shape.entry_point(shape.centre(), 1));
+      if (is_backdrop(feature) && shape.is_box()) {
+        at.x = pixel(shape.bounds().low * 0.9F + shape.bounds().high * 0.1F).x;
+      }
       at.y += 4 - line_height * static_cast<float>(notes.size()) / 2;
       caption(at, feature.name, R"(font-weight="bold" font-size="13")");
       for (const std::string& note : notes) {
@@ -239,17 +245,17 @@ class Picture {
 
   void draw_tokens() {
     for (const TokenRule& token : scenario_.tokens) {
-      // Below the caption of any terrain that is centred on it.
       const Point at = pixel(token.at);
       add(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="#e69f00" fill-opacity="0.6" stroke="black"/>)",
           at.x, at.y, token.radius * scale_);
+      // Below the caption of any terrain that is centred on it.
       caption(at + Point{0, 3 * line_height}, fmt::format("token: {}", token.name),
               R"(font-style="italic")");
     }
   }
 
   void draw_legend() {
-    constexpr float entry_width = 145;
+    constexpr float entry_width = 150;
     Point at = pixel({0, 0}) + Point{0, 48};
     const auto entry = [&](std::string_view paint, std::string_view meaning) {
       add(R"(<rect x="{:.1f}" y="{:.1f}" width="28" height="20" {}/>)", at.x, at.y, paint);
@@ -258,8 +264,7 @@ class Picture {
     };
     entry(zone_paint, "deployment zone");
     for (const Going going : {Going::Open, Going::Uneven, Going::Impassable, Going::Road}) {
-      entry(terrain_paint(going), fmt::format("{}{}", going_names[index_of(going)],
-                                              going == Going::Road ? "" : " terrain"));
+      entry(terrain_paint(going), going_names[index_of(going)]);
     }
     text(at + Point{0, 14}, "[tags] are in brackets", "");
   }

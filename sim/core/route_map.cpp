@@ -147,8 +147,11 @@ std::optional<Route> RouteMap::find(const Board& board, Segment journey, Length 
   FixedList<LastLeg, max_visible_corners> last_legs;
   for (const Point corner : corners_) {
     const Length last_leg = distance(corner, journey.to);
-    at_best.push_back(last_leg < longest ? distance(journey.from, corner) + last_leg : no_way);
-    last_legs.push_back({at_best.back() < longest ? last_leg : no_way});
+    at_best.push_back(distance(journey.from, corner) + last_leg);
+    last_legs.push_back({last_leg});
+    if (at_best.back() >= longest) {
+      last_legs.back().length = no_way;
+    }
   }
   Length shortest = longest;
   std::size_t first = 0;

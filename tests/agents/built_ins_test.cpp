@@ -206,13 +206,13 @@ TEST_CASE("Play allocates nothing") {
 TEST_CASE("Each built-in's results match its stored signature, at every vector width") {
   // A change here is a change of results: say why in the commit that makes it.
   const std::map<std::string, std::uint64_t> stored{
-      {"saga/britcon", 0x60634cfdfe8c944c},
-      {"saga/chance-encounter", 0xe7ccc487b84638c8},
+      {"saga/britcon", 0xfa95e1f2270f6338},
+      {"saga/chance-encounter", 0xaf7b2fc9e9e6fdfa},
       {"saga/clash-of-warlords", 0x97144dc6359dcb6e},
       {"saga/ford", 0x325e607a42b05424},
-      {"saga/hoard", 0xbea5dd61e8101e},
+      {"saga/hoard", 0x4a4ef52588d94812},
       {"saga/homeland", 0xd5b6a8562ef1f6d8},
-      {"saga/village-pillage", 0x16e72f055caefba7},
+      {"saga/village-pillage", 0x512a27d9d5dd4e55},
 
       {"saga/sacred-ground", 0x31c07ba633d1ffc9},
   };

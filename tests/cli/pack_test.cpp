@@ -57,7 +57,8 @@ TEST_CASE("A campaign reports each stage, and its rows add up") {
     CHECK(stages.size() == 8);
   }
 
-  const Row whole = terminal.rows("r/games.csv").at(3 * 8);
+  const std::size_t rows_a_game = 8;
+  const Row whole = terminal.rows("r/games.csv").at(3 * rows_a_game);
   const std::string replay = terminal.succeed("replay saga/britcon --game 3" + bids);
   CHECK(has(replay, "Stage 7 of 7, homeland"));
   CHECK(has(replay, "vp " + whole.at("a_vp") + ", stages_won " + whole.at("a_stages_won")));

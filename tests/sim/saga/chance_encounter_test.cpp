@@ -13,7 +13,7 @@ Stage chance(const Settings& settings = {}) {
   return Stage::in_play("saga/chance-encounter", settings);
 }
 
-int unsaved_hits(const Stage& stage, PieceId attacker, PieceId victim) {
+int hits_through(const Stage& stage, PieceId attacker, PieceId victim) {
   return stage.roll_of(attacker, "to hit").successes() -
          stage.roll_of(victim, "to cancel").successes();
 }
@@ -46,7 +46,7 @@ void strike_baggage(Stage& stage, Column attackers, int hits) {
   const PieceId unit =
       stage.put_near(a, attackers, target, 2.1F, {attackers == viking::warriors ? 1.0F : -1.0F, 0});
   attack_so_that(stage, unit, target, [&](const Stage& trial) {
-    return unsaved_hits(trial, unit, target) == hits && !trial.has_lost_a_melee(target);
+    return hits_through(trial, unit, target) == hits && !trial.has_lost_a_melee(target);
   });
 }
 
