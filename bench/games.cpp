@@ -59,7 +59,7 @@ void batch_on_threads(benchmark::State& state, const std::string& scenario) {
 void register_games() {
   const std::int64_t cores = std::max(std::thread::hardware_concurrency(), 2U);
   for (const BuiltIn& built_in : built_ins()) {
-    if (built_in.kind != BuiltIn::Kind::Scenario) {
+    if (built_in.kind != BuiltIn::Kind::Scenario || built_in.is_campaign) {
       continue;
     }
     const std::string& name = built_in.name;
