@@ -6,19 +6,23 @@ add_library(evenfield_agents STATIC
   deployment.cpp
   errands/carrying.cpp
   errands/collecting.cpp
+  errands/controls.cpp
+  errands/delivering.cpp
+  errands/fetching.cpp
   errands/garrisoning.cpp
   errands/holdings.cpp
   errands/leaving.cpp
+  errands/race.cpp
   goals.cpp
   move_kernel.cpp
   planner.cpp
   play.cpp
+  players.cpp
   saga/ability_worth.cpp
   saga/agent.cpp
   saga/appraisal.cpp
   saga/combat_choices.cpp
   saga/fights.cpp
-  saga/match.cpp
   saga/odds.cpp
   saga/orders.cpp
   saga/outlook.cpp
@@ -27,6 +31,17 @@ add_library(evenfield_agents STATIC
   saga/reaction_choices.cpp
   saga/turn_plan.cpp
   stakes.cpp
+  warmachine/agent.cpp
+  warmachine/allotment.cpp
+  warmachine/casting.cpp
+  warmachine/fighting.cpp
+  warmachine/forecast.cpp
+  warmachine/outlook.cpp
+  warmachine/plan.cpp
+  warmachine/players.cpp
+  warmachine/responses.cpp
+  warmachine/sheets.cpp
+  warmachine/thrift.cpp
   ways.cpp
 )
 target_link_libraries(evenfield_agents PUBLIC evenfield_sim PRIVATE hwy::hwy)

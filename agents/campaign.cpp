@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "sim/referee/verdict.hpp"
@@ -11,13 +14,44 @@ namespace evenfield {
 namespace {
 
 constexpr TallyId stages_won{0};
+constexpr TallyId spoils_held{1};
+constexpr RuleId lead_held{0};
+constexpr RuleId lead_overturned{1};
+
+using Split = std::array<int, max_seats>;  ///< The most first.
+
+Split split_of(const Legacy& legacy) {
+  Split split{};
+  for (const Heirloom& heirloom : legacy) {
+    ++split[index_of(heirloom.seat)];
+  }
+  std::ranges::sort(split, std::greater());
+  return split;
+}
+
+/// Adds each way of sharing up to `left` tokens among the seats from `seat` on.
+void list_splits(Split split, std::size_t seat, std::size_t seat_count, int left,
+                 std::vector<Split>& splits) {
+  if (seat == seat_count) {
+    splits.push_back(split);
+    return;
+  }
+  for (split[seat] = seat == 0 ? left : std::min(left, split[seat - 1]); split[seat] >= 0;
+       --split[seat]) {
+    list_splits(split, seat + 1, seat_count, left - split[seat], splits);
+  }
+}
 
 class Campaign final : public Match {
  public:
-  explicit Campaign(std::vector<Stage> stages) : stages_(std::move(stages)) {
+  Campaign(std::vector<Stage> stages, CampaignTerms terms)
+      : stages_(std::move(stages)), terms_(std::move(terms)) {
     scenario_.seat_count = stages_.front().match->scenario().seat_count;
     scenario_.tally_names = {"stages_won"};
     scenario_.ending_names[index_of(EndingId::LastRound)] = "last stage";
+    if (!terms_.spoils.empty()) {
+      name_spoils();
+    }
   }
 
   [[nodiscard]] const Scenario& scenario() const override { return scenario_; }
@@ -26,23 +60,60 @@ class Campaign final : public Match {
   [[nodiscard]] GameRecord play(GameKey key, Journal* journal) const override {
     GameRecord whole;
     for (key.stage = 0; key.stage < stages_.size(); ++key.stage) {
-      add(whole.stages.emplace_back(play_stage(key, journal)), whole);
+      add(whole.stages.emplace_back(play_stage(whole.legacy, key, journal)), whole);
     }
     for (const Seat seat : seats()) {
       whole.seats[seat].force = shared_name(whole.stages, seat, &SeatRecord::force);
       whole.seats[seat].agent = shared_name(whole.stages, seat, &SeatRecord::agent);
     }
     decide(whole);
+    if (!terms_.spoils.empty()) {
+      count_spoils(whole);
+    }
     return whole;
   }
 
  private:
   [[nodiscard]] IdRange<Seat> seats() const { return IdRange<Seat>(scenario_.seat_count); }
 
-  [[nodiscard]] GameRecord play_stage(GameKey key, Journal* journal) const {
+  void name_spoils() {
+    scenario_.awards_vp = false;
+    scenario_.tally_names.push_back(terms_.spoils);
+    scenario_.rule_names = {{std::string(settled_rule), "held"},
+                            {std::string(settled_rule), "overturned"}};
+    std::size_t tokens = 0;
+    for (const Stage& stage : stages_) {
+      tokens += new_spoils(stage.match->scenario());
+    }
+    list_splits({}, 0, scenario_.seat_count, static_cast<int>(tokens), splits_);
+    for (const Split& split : splits_) {
+      scenario_.rule_names.push_back(
+          {std::string(split_rule),
+           fmt::to_string(fmt::join(std::span(split).first(scenario_.seat_count), "-"))});
+    }
+  }
+
+  void count_spoils(GameRecord& whole) const {
+    const auto position = static_cast<std::size_t>(
+        std::ranges::find(splits_, split_of(whole.legacy)) - splits_.begin());
+    ++whole.rule_counts[static_cast<RuleId>(index_of(lead_overturned) + 1 + position)];
+    if (stages_.size() == 1) {
+      return;
+    }
+    const Legacy& before = whole.stages[stages_.size() - 2].legacy;
+    const Split split = split_of(before);
+    if (split[0] > split[1] + static_cast<int>(new_spoils(stages_.back().match->scenario()))) {
+      const bool has_held =
+          whole.leaders.size() == 1 &&
+          std::ranges::count(before, *whole.leaders.begin(), &Heirloom::seat) == split[0];
+      ++whole.rule_counts[has_held ? lead_held : lead_overturned];
+    }
+  }
+
+  [[nodiscard]] GameRecord play_stage(const Legacy& legacy, GameKey key, Journal* journal) const {
     const Stage& stage = stages_[key.stage];
     try {
-      return stage.match->play(key, journal);
+      return stage.match->play_after(legacy, key, journal);
     } catch (const ScenarioFault& fault) {
       throw ScenarioFault(fmt::format("{} (in stage \"{}\")", fault.what(), stage.name));
     }
@@ -58,7 +129,8 @@ class Campaign final : public Match {
   void add(const GameRecord& stage, GameRecord& whole) const {
     whole.rounds += stage.rounds;
     whole.activations += stage.activations;
-    if (is_unfinished(stage.ending)) {
+    whole.legacy = stage.legacy;
+    if (is_unfinished(stage.ending) && terms_.spoils.empty()) {
       whole.ending = stage.ending;
     }
     for (const Seat seat : seats()) {
@@ -68,27 +140,47 @@ class Campaign final : public Match {
   }
 
   void decide(GameRecord& whole) const {
-    int most = whole.seats[Seat{0}].points;
+    BySeat<int> standing;
     for (const Seat seat : seats()) {
-      most = std::max(most, whole.seats[seat].points);
+      SeatRecord& record = whole.seats[seat];
+      record.points = is_unfinished(whole.ending) ? 0 : record.points;
+      standing[seat] = record.points;
+      if (!terms_.spoils.empty()) {
+        standing[seat] =
+            whole.stages.back().seats[seat].tallies[stages_.back().match->scenario().spoils->tally];
+        record.tallies[spoils_held] = standing[seat];
+      }
     }
+    const int most = std::ranges::max(std::span(standing.items).first(scenario_.seat_count));
     for (const Seat seat : seats()) {
-      if (is_unfinished(whole.ending)) {
-        whole.seats[seat].points = 0;
-      } else if (whole.seats[seat].points == most) {
+      if (standing[seat] == most && !is_unfinished(whole.ending)) {
         whole.leaders.insert(seat);
       }
+    }
+    if (const SeatSet last = whole.stages.back().leaders;
+        terms_.last_stage_breaks_ties && last.meets(whole.leaders)) {
+      whole.leaders = whole.leaders & last;
     }
   }
 
   std::vector<Stage> stages_;
+  CampaignTerms terms_;
+  std::vector<Split> splits_;
   Scenario scenario_;
 };
 
 }  // namespace
 
-std::unique_ptr<Match> make_campaign(std::vector<Match::Stage> stages) {
-  return std::make_unique<Campaign>(std::move(stages));
+std::size_t new_spoils(const Scenario& scenario) {
+  const auto is_spoil = [&](const TokenRule& token) {
+    return scenario.spoils &&
+           (token.tag == scenario.spoils->token || token.own_tags.contains(scenario.spoils->token));
+  };
+  return static_cast<std::size_t>(std::ranges::count_if(scenario.tokens, is_spoil));
+}
+
+std::unique_ptr<Match> make_campaign(std::vector<Match::Stage> stages, const CampaignTerms& terms) {
+  return std::make_unique<Campaign>(std::move(stages), terms);
 }
 
 }  // namespace evenfield

@@ -7,8 +7,24 @@
 
 namespace evenfield {
 
-/// The same seats meet in every stage, each with luck of its own, and the highest total of VP wins.
-/// The campaign is unfinished if any stage is. Its one tally counts the stages that a seat won.
-std::unique_ptr<Match> make_campaign(std::vector<Match::Stage> stages);
+struct CampaignTerms {
+  /// The tally of tokens that the sides carry from stage to stage. If empty, the total of VP
+  /// decides.
+  std::string spoils;
+  bool last_stage_breaks_ties = false;
+};
+
+/// The rules that a campaign for spoils counts: how they fell, and what became of a side that had
+/// more, before the last stage, than any rival could reach without taking some from it.
+inline constexpr std::string_view split_rule = "split";
+inline constexpr std::string_view settled_rule = "settled early";
+
+/// The tokens that a stage adds to those that the sides can take away.
+std::size_t new_spoils(const Scenario& scenario);
+
+/// The same seats meet in every stage, each with luck of its own. A campaign for VP is unfinished
+/// if any stage is; one for spoils goes on. Its first tally counts the stages that a seat won.
+std::unique_ptr<Match> make_campaign(std::vector<Match::Stage> stages,
+                                     const CampaignTerms& terms = {});
 
 }  // namespace evenfield

@@ -15,15 +15,16 @@ constexpr Length search_step = 0.25F;
 /// A zone as its owner sees it: `across` runs from 0 to 1 along it, `back` from its front line.
 class ZoneFrame {
  public:
-  ZoneFrame(Box room, Edge edge) : centre_(room.centre()) {
-    const Point forward = inwards_from(edge);
-    const Point size = room.high - room.low;
-    depth_ = forward * std::abs(dot(size, forward));
-    width_ = left_of(forward) * std::abs(cross(size, forward));
-  }
+  ZoneFrame(const Zone& zone, Length radius)
+      : zone_(zone),
+        radius_(radius),
+        centre_(zone.bounds.shrunk(radius).centre()),
+        depth_(zone.facing * extent_along(zone.bounds.shrunk(radius), zone.facing)),
+        width_(left_of(zone.facing) *
+               extent_along(zone.bounds.shrunk(radius), left_of(zone.facing))) {}
 
   [[nodiscard]] Point at(float across, float back) const {
-    return centre_ + width_ * (across - 0.5F) + depth_ * (0.5F - back);
+    return zone_.rounded_off(centre_ + width_ * (across - 0.5F) + depth_ * (0.5F - back), radius_);
   }
   [[nodiscard]] int steps_across() const { return steps(width_); }
   [[nodiscard]] int steps_back() const { return steps(depth_); }
@@ -31,6 +32,8 @@ class ZoneFrame {
  private:
   static int steps(Point span) { return static_cast<int>(distance({}, span) / search_step) + 1; }
 
+  const Zone& zone_;
+  Length radius_;
   Point centre_;
   Point depth_;
   Point width_;
@@ -59,9 +62,9 @@ std::optional<Point> search_zone(const Scenario& scenario, const Field& field, P
 /// Draws a place back towards the seat's edge until it keeps the step's clearance, if it can.
 std::optional<Point> keep_clear(const Scenario& scenario, const Field& field, PieceId id,
                                 Point place) {
-  const Box room = current_zone(scenario, field).shrunk(field.board[id].radius - tolerance / 2);
-  const Point forward = inwards_from(field.seats[field.board[id].seat].edge);
-  while (room.contains(place)) {
+  const Zone& zone = current_zone(scenario, field);
+  const Point forward = zone.facing;
+  while (zone.holds(place, field.board[id].radius + tolerance / 2)) {
     const Length lacking = clearance_lacking(scenario, field, id, place);
     if (lacking <= 0) {
       return place;
@@ -72,7 +75,7 @@ std::optional<Point> keep_clear(const Scenario& scenario, const Field& field, Pi
 }
 
 Length distance_to_goals(const Scenario& scenario, const Field& field, Edge edge) {
-  const Point from = scenario.deployment.zones[edge].centre();
+  const Point from = scenario.deployment.zones[edge].bounds.centre();
   Length total = 0;
   for (const Objective& objective : scenario.objectives) {
     const auto* hold = std::get_if<Hold>(&objective.aim);
@@ -124,9 +127,9 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
                         Judgement& judgement) {
   const Board& board = field.board;
   const Piece& piece = board[id];
-  const Edge edge = field.seats[piece.seat].edge;
-  const Box room = current_zone(scenario, field).shrunk(piece.radius);
-  const ZoneFrame zone(room, edge);
+  const Zone& ground = current_zone(scenario, field);
+  const Box room = ground.bounds.shrunk(piece.radius);
+  const ZoneFrame zone(ground, piece.radius);
 
   if (scenario.routes.has_obstacles()) {
     lead_round_obstacles(scenario, board, piece, zone, outlook);
@@ -150,7 +153,8 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
     propose(zone.at(across, dice.fraction()));
   }
   for (const Lure& goal : outlook.goals) {
-    if (goal.area == nullptr && room.contains(goal.at) && candidates.count < max_candidates) {
+    if (goal.area == nullptr && room.contains(goal.at) && ground.holds(goal.at, piece.radius) &&
+        candidates.count < max_candidates) {
       propose(goal.at);
     }
   }
@@ -169,7 +173,7 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
   const std::optional<Point> place = best && is_free(scenario, field, id, candidates.place(*best))
                                          ? candidates.place(*best)
                                          : search_zone(scenario, field, id, zone, dice.coin());
-  if (!place || !room.shrunk(-tolerance / 2).contains(*place)) {
+  if (!place || !ground.holds(*place, piece.radius + tolerance / 2)) {
     throw NoRoom(field, id);
   }
   return *place;

@@ -8,12 +8,30 @@
 namespace evenfield {
 namespace {
 
-/// The widest margin of victory, in points of worth.
-constexpr float worth_of_victory = 14;
+// Where the last side with a vital piece wins: one such piece as a share of the game, when its
+// death leaves several sides in the running, and when it leaves one.
+constexpr float own_lifeline_share = 0.5F;
+constexpr float rival_lifeline_share = 0.22F;
+constexpr float last_lifeline_share = 0.8F;
 
 }  // namespace
 
-float Goals::scale() const { return style_->objectives * worth_of_victory; }
+float Goals::scale() const { return style_->objectives * victory_; }
+
+Brief Goals::brief_for(const Field& field, const Objective& objective,
+                       const PieceList& singled_out) const {
+  const Stake& stake = stakes_->of[objective.tally];
+  return {*scenario_,
+          field,
+          seat_,
+          objective.tally,
+          turns_left_,
+          scale() * stake.own,
+          scale() * stake.enemy,
+          singled_out,
+          race_,
+          stake.to_win > 0};
+}
 
 template <class Visit>
 void Goals::visit_errands(const Field& field, Visit visit) const {
@@ -24,10 +42,7 @@ void Goals::visit_errands(const Field& field, Visit visit) const {
   for (const Objective& objective : scenario_->objectives) {
     const auto visit_errand = [&](const auto& aim) {
       if constexpr (Errand<decltype(aim)>) {
-        const Stake& stake = stakes_->of[objective.tally];
-        visit(Brief{*scenario_, field, seat_, objective.tally, turns_left_, scale() * stake.own,
-                    scale() * stake.enemy, *singled_out},
-              aim);
+        visit(brief_for(field, objective, *singled_out), aim);
       }
     };
     std::visit(visit_errand, objective.aim);
@@ -52,6 +67,9 @@ void Goals::study_prize(const Field& field, PieceId id) {
       prize.member_at_range += destroy->causes.contains(Cause::Shooting) ? bounty : 0;
     } else if (survive != nullptr && survive->pieces.holds({&field, piece.seat, &piece})) {
       prize.death += to_owner;
+      prize.lifeline = stake.outlasts ? objective.tally : prize.lifeline;
+      race_[id].is_vital = race_[id].is_vital || stake.outlasts ||
+                           (to_owner > 0 && stake.ends_game_for.contains(piece.seat));
       prize.ends_game = prize.ends_game || stake.ends_game_for.contains(piece.seat);
     } else if (wound != nullptr && wound->pieces.holds(as_victim)) {
       prize.wound += to_attacker;
@@ -63,7 +81,11 @@ void Goals::study(const Field& field) {
   has_studied_ = true;
   holdings_.study(field, *stakes_);
   prizes_.items.clear();
+  race_.enter(field.board);
+  has_races_ = scenario_->spoils.has_value();
   for (const Objective& objective : scenario_->objectives) {
+    has_races_ = has_races_ || std::holds_alternative<Control>(objective.aim) ||
+                 std::holds_alternative<Deliver>(objective.aim);
     has_errands_ = has_errands_ ||
                    std::visit([](const auto& aim) { return Errand<decltype(aim)>; }, objective.aim);
   }
@@ -83,8 +105,27 @@ void Goals::single_out(const Field& field) {
       pieces = leavers(field, *leave);
     } else if (const auto* collect = std::get_if<Collect>(&objective.aim)) {
       pieces = raiders(field, *collect, seat_);
+    } else if (const auto* deliver = std::get_if<Deliver>(&objective.aim)) {
+      pieces = review_deliveries(brief_for(field, objective, pieces), *deliver, race_);
     }
   }
+}
+
+void Goals::review_races(const Field& field) {
+  race_.restart(field, scale());
+  controls_.review(field, *stakes_, race_);
+}
+
+float Goals::lifeline_worth(const Field& field, Seat side, TallyId tally) const {
+  int in_the_running = 0;
+  for (const Seat seat : field.all_seats()) {
+    in_the_running += field.seats[seat].tally(tally) > 0 ? 1 : 0;
+  }
+  if (in_the_running > 2) {
+    return side == seat_ ? own_lifeline_share : rival_lifeline_share;
+  }
+  // A side that is out of the running would only hand the game to the other.
+  return field.seats[seat_].tally(tally) > 0 ? last_lifeline_share : -last_lifeline_share;
 }
 
 void Goals::review(const Field& field) {
@@ -98,6 +139,9 @@ void Goals::review(const Field& field) {
       turns_left_ > 1 || field.seats[seat_].order + 1 < static_cast<int>(field.seat_count);
   turns_left_ = std::min(turns_left_, horizon);
   holdings_.review(field, last_round, scale());
+  if (has_races_) {
+    review_races(field);
+  }
   if (has_errands_) {
     single_out(field);
   }
@@ -131,6 +175,13 @@ Worth Goals::worth_of(const Field& field, PieceId id) const {
     // Stopping the game suits the side that is ahead.
     worth.death += scale() * future_ * (own ? std::max(-lead_, 0.0F) : lead_) / 2;
   }
+  if (prize.lifeline) {
+    worth.death += scale() * lifeline_worth(field, piece.seat, *prize.lifeline);
+  }
+  if (has_races_) {
+    controls_.add_worth(field, race_, id, worth);
+    add_heirloom_worth(field, race_, id, worth);
+  }
   holdings_.add_worth(field, id, worth);
   visit_errands(field,
                 [&](const Brief& brief, const auto& aim) { add_worth(brief, aim, id, worth); });
@@ -150,6 +201,10 @@ Pursuit Goals::pursue(const Field& field, PieceId id, Point from, Length pace, O
   const Journey journey{id, field.board[id], from, std::max(pace, 1.0F), outlook, pursuit};
   if (!holdings_.empty()) {
     holdings_.add_goals(field, journey);
+  }
+  if (has_races_ && scale() > 0) {
+    controls_.add_goals(field, race_, journey);
+    add_heirloom_goals(*scenario_, field, race_, journey);
   }
   visit_errands(field,
                 [&](const Brief& brief, const auto& aim) { add_goals(brief, aim, journey); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/errands/controls.hpp"
 #include "agents/errands/holdings.hpp"
 #include "agents/move_kernel.hpp"
 #include "agents/stakes.hpp"
@@ -10,8 +11,14 @@ namespace evenfield {
 /// One seat's reading of the scenario's objectives, the clock and the score, in points of worth.
 class Goals {
  public:
-  Goals(const Scenario& scenario, Seat seat)
-      : scenario_(&scenario), seat_(seat), holdings_(scenario, seat) {}
+  /// `victory` is the worth of the widest margin, in the points that the system gives its pieces.
+  Goals(const Scenario& scenario, Seat seat, float victory = 14)
+      : scenario_(&scenario),
+        seat_(seat),
+        victory_(victory),
+        holdings_(scenario, seat),
+        controls_(scenario, seat),
+        race_(seat) {}
 
   [[nodiscard]] const Style& style() const { return *style_; }
   [[nodiscard]] Seat seat() const { return seat_; }
@@ -21,6 +28,11 @@ class Goals {
     stakes_ = &stakes;
   }
 
+  /// Tells the next review how far a piece can go in a turn.
+  void set_stride(const Field& field, PieceId id, Length stride) {
+    race_.enter(field.board);
+    race_[id].stride = stride;
+  }
   /// Reads the clock and the score. Once a turn is enough.
   void review(const Field& field);
 
@@ -29,6 +41,8 @@ class Goals {
   /// From 1 down towards 0 as the game runs out: what strength kept for later is still worth.
   [[nodiscard]] float future() const { return future_; }
 
+  /// From 0 to 1, as a rival nears a sudden win.
+  [[nodiscard]] float peril() const { return has_races_ ? race_.peril() : 0; }
   /// Whether the goals must be reviewed once the edges are known.
   [[nodiscard]] bool awaits_edges() const { return holdings_.awaits_edges(); }
   /// Whether some objective asks for more than standing and fighting.
@@ -51,11 +65,16 @@ class Goals {
     float member_at_range = 0;
     float death = 0;
     float wound = 0;
-    bool ends_game = false;  ///< By its death, which in itself decides nothing.
+    bool ends_game = false;           ///< By its death, which in itself decides nothing.
+    std::optional<TallyId> lifeline;  ///< The last side with such a piece wins.
   };
 
   void study(const Field& field);
   void single_out(const Field& field);
+  void review_races(const Field& field);
+  [[nodiscard]] Brief brief_for(const Field& field, const Objective& objective,
+                                const PieceList& singled_out) const;
+  [[nodiscard]] float lifeline_worth(const Field& field, Seat side, TallyId tally) const;
   void study_prize(const Field& field, PieceId id);
 
   [[nodiscard]] float scale() const;
@@ -66,6 +85,8 @@ class Goals {
   const Stakes* stakes_ = nullptr;
   const Style* style_ = nullptr;
   Seat seat_;
+  float victory_;
+  bool has_races_ = false;
   bool has_studied_ = false;
 
   bool enemy_moves_again_ = true;
@@ -75,6 +96,8 @@ class Goals {
   bool has_errands_ = false;
   float future_ = 1;
   Holdings holdings_;
+  Controls controls_;
+  Race race_;
   ListById<PieceId, Prize, max_pieces> prizes_;
   FixedList<PieceList, max_tallies> singled_out_;  ///< By objective.
 };

@@ -31,6 +31,7 @@ struct GameRecord {
   int activations = 0;
   BySeat<SeatRecord> seats;
   ById<RuleId, int, max_rules> rule_counts;
+  Legacy legacy;
   std::vector<GameRecord> stages;  ///< Of a campaign.
 };
 
@@ -59,6 +60,11 @@ class Match {
   /// as when a force has no room to deploy.
   [[nodiscard]] virtual GameRecord play(GameKey key, Journal* journal) const = 0;
 
+  /// The same, with what the sides bring from the game before.
+  [[nodiscard]] virtual GameRecord play_after(const Legacy& /*legacy*/, GameKey key,
+                                              Journal* journal) const {
+    return play(key, journal);
+  }
   /// The games of a campaign, in order. A single game has none.
   [[nodiscard]] virtual std::span<const Stage> stages() const { return {}; }
 };

@@ -222,6 +222,8 @@ HWY_INLINE Ground read_ground(const MoveQuery& query, const Features& features, 
       ground.no_room =
           hn::Or(ground.no_room, hn::Lt(distance, all(uneven ? piece.radius : piece.base_radius)));
       ground.no_way = hn::Or(ground.no_way, path_meets(feature->shape, moves, piece.base_radius));
+    } else if (feature->going == Going::Obstacle) {
+      ground.no_room = hn::Or(ground.no_room, overlaps);
     } else if (uneven) {
       ground.ends_uneven = hn::Or(ground.ends_uneven, overlaps);
       if (query.slowed_by.contains(feature->going)) {

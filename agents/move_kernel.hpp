@@ -39,6 +39,8 @@ struct Lure {
   float bonus = 0;                      ///< For arriving.
   FeatureId feature = FeatureId::None;  ///< The terrain whose shape `area` is, if any.
 
+  bool is_contact = false;  ///< For touching a token at `at`, which cannot be stood on.
+
   /// How far a place is outside the range: negative within it.
   [[nodiscard]] Length beyond(Point place) const {
     return (area != nullptr ? area->signed_distance(place) : distance(place, at)) - range;

@@ -29,6 +29,7 @@ class Proposer {
       : piece_(piece),
         full_(std::max(limits.reach - margin, 0.0F)),
         slow_(std::max(limits.uneven_reach - margin, 0.0F)),
+        swerves_(limits.detour > 0),
         candidates_(candidates) {}
 
   /// A lure that cannot be reached in a straight line is replaced by a point along the way to it.
@@ -67,6 +68,10 @@ class Proposer {
       aim_beside(lure, left);
       return;
     }
+    if (lure.is_contact && left < full_) {
+      aim_round(lure, left);
+      return;
+    }
     const Point goal =
         lure.area != nullptr ? lure.area->entry_point(piece_.at, piece_.radius + 1.5F) : lure.at;
     const Point ahead = heading(piece_.at, goal, piece_.facing);
@@ -81,7 +86,7 @@ class Proposer {
     if (step > slow_) {
       add(piece_.at + ahead * slow_);
     }
-    if (lure.area != nullptr || (left < full_ && lure.bonus > 0)) {
+    if (lure.area != nullptr || ((left < full_ || swerves_) && lure.bonus > 0)) {
       add(piece_.at + rotated(ahead, sidestep) * step);
       add(piece_.at + rotated(ahead, {sidestep.x, -sidestep.y}) * step);
     }
@@ -152,6 +157,19 @@ class Proposer {
     }
   }
 
+  /// Places that touch a token: the nearest, and those further round on either side.
+  void aim_round(const Lure& lure, Length left) {
+    constexpr std::array<Point, 5> turns{direction(0), direction(0.11), direction(-0.11),
+                                         direction(0.25), direction(-0.25)};
+    const Point outwards = heading(lure.at, piece_.at) * (lure.range - touching / 4);
+    for (const Point turn : std::span(turns).first(left > 0 ? turns.size() : 0)) {
+      add_exactly(step_towards(lure.at + rotated(outwards, turn), full_));
+    }
+    if (left > slow_) {
+      add(step_towards(lure.at, slow_));
+    }
+  }
+
   /// However short the step.
   void add_exactly(Point place) {
     if (candidates_.count < most_aimed) {
@@ -168,6 +186,7 @@ class Proposer {
   const Piece& piece_;
   Length full_;
   Length slow_;
+  bool swerves_;
   Candidates& candidates_;
 };
 
@@ -198,7 +217,7 @@ Survey::Survey(const Board& board, PieceId id, const Probes& probes, MoveLimits 
 const Passage& Survey::passage() const {
   if (!passage_) {
     passage_.emplace(board_, id_,
-                     Passage::Limits{std::max(limits_.reach, limits_.road_reach),
+                     Passage::Limits{std::max(limits_.reach + limits_.detour, limits_.road_reach),
                                      limits_.enemy_berth, limits_.enemy_berth});
   }
   return *passage_;
@@ -250,6 +269,7 @@ void Survey::value_probes(const Outlook& outlook) {
   }
   const std::size_t last_aimed = candidates_.count;
   proposer.fill_ring(dice);
+  first_straight_ = limits_.detour > 0 ? candidates_.count : first_straight_;
 
   score_candidates({board_, piece, passage().obstacles(), outlook, limits_.reach,
                     limits_.uneven_reach, first_straight_, limits_.slowed_by, passage().ramparts()},

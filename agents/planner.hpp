@@ -20,6 +20,8 @@ struct MoveLimits {
   Length enemy_berth = 0;
   Length road_reach = 0;  ///< For a move that is wholly along a road.
   Goings slowed_by = any_uneven;
+  /// Above 0 where the caller finds the way to each proposal: how far beyond the reach it may look.
+  Length detour = 0;
 };
 
 struct Prospect {

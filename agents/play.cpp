@@ -19,7 +19,8 @@ GameRecord record_of(const Scenario& scenario, const Field& field, const Lineup&
   GameRecord record{.rounds = field.clock.round,
                     .ending = field.clock.ending,
                     .activations = field.activations,
-                    .rule_counts = field.rule_counts};
+                    .rule_counts = field.rule_counts,
+                    .legacy = field.legacy};
   const Verdict verdict =
       is_unfinished(record.ending) ? Verdict{} : judge(scenario, field).value_or(Verdict{});
   record.leaders = verdict.leaders;

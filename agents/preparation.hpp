@@ -5,6 +5,7 @@
 #include "agents/bidding.hpp"
 #include "agents/match.hpp"
 #include "agents/stakes.hpp"
+#include "sim/referee/roles.hpp"
 
 namespace evenfield {
 
@@ -14,10 +15,9 @@ struct Preparation {
   BySeat<std::array<Stakes, max_seats>> stakes;  ///< Then by `part_of`.
   Bidding bidding;
 
-  /// The seat's role, or 0 in a scenario without roles.
-  static std::size_t part_of(const Field& field, Seat seat) {
-    const RoleId role = field.seats[seat].role;
-    return role == RoleId::None ? 0 : index_of(role);
+  /// The seat's role, or 0 in a scenario that deals none.
+  static std::size_t part_of(const Scenario& scenario, const Field& field, Seat seat) {
+    return role_of(scenario, field, seat) == nullptr ? 0 : index_of(field.seats[seat].role);
   }
 };
 

@@ -70,9 +70,37 @@ class Prober {
     return ends;
   }
 
+  int points_to_win(TallyId tally, int span) {
+    int& earned = field_.seats[seat_].earned[tally];
+    const int start = earned;
+    int points = 0;
+    while (points == 0 && ++earned <= start + span) {
+      points = has_won() ? earned : 0;
+    }
+    earned = start;
+    return points;
+  }
+
+  bool wins_by_outlasting(TallyId tally) {
+    const BySeat<SeatState> seats = field_.seats;
+    for (const Seat rival : field_.seat_set() - SeatSet{seat_}) {
+      field_.seats[rival].earned[tally] = 0;
+    }
+    const bool wins = has_won();
+    field_.seats = seats;
+    return wins;
+  }
+
   [[nodiscard]] float widest_margin() const { return static_cast<float>(widest_); }
 
  private:
+  bool has_won() {
+    return std::ranges::any_of(
+               scenario_.endings,
+               [&](const Ending& ending) { return holds(ending.condition, seat_); }) &&
+           margin() > 0;
+  }
+
   [[nodiscard]] bool holds(const Expression& condition, Seat side) const {
     try {
       return condition.holds({&field_, side});
@@ -125,6 +153,12 @@ Stakes find_stakes(const Scenario& scenario, Field field, Seat seat) {
       stake.own = stake.enemy = prober.shared_slope(objective.tally, rival, own_span);
       continue;
     }
+    if (std::holds_alternative<Control>(objective.aim) ||
+        std::holds_alternative<Deliver>(objective.aim)) {
+      stake.to_win = prober.points_to_win(objective.tally, own_span);
+    }
+    stake.outlasts = field.seat_count > 2 && std::holds_alternative<Survive>(objective.aim) &&
+                     prober.wins_by_outlasting(objective.tally);
     stake.own = prober.slope(objective.tally, seat, own_span);
     stake.enemy =
         -prober.slope(objective.tally, rival, span_of(scenario, objective.tally, field, rival));

@@ -9,6 +9,8 @@ struct Stake {
   float own = 0;          ///< When the seat gains it.
   float enemy = 0;        ///< When the seat keeps it from its rivals.
   SeatSet ends_game_for;  ///< The sides whose first point, lost or gained, stops the game.
+  int to_win = 0;         ///< Above 0 where so many points win at once.
+  bool outlasts = false;  ///< Among three or more, the last side with any of it wins.
 };
 
 struct Stakes {

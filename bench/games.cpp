@@ -6,6 +6,7 @@
 
 #include "agents/play.hpp"
 #include "agents/saga/players.hpp"
+#include "agents/warmachine/players.hpp"
 #include "analysis/batch/batch.hpp"
 #include "scenarios/loader/loader.hpp"
 
@@ -15,16 +16,17 @@ namespace {
 constexpr Count batch_games = 10'000;
 
 /// The first choice of a unit to activate in round 3, by an agent with no plans yet made.
+template <class Ruleset, class System, class Players>
 void one_decision(benchmark::State& state, const std::string& scenario) {
   const Variant variant = load_variant(scenario, {});
-  const saga::System system(std::get<saga::Ruleset>(variant.rules));
-  const saga::Players players(system, variant.lineup);
-  Game<saga::State> game = system.start({}, nullptr);
-  std::array<saga::Agent, 2> agents = players.agents_for({});
+  const System system(std::get<Ruleset>(variant.rules));
+  const Players players(system, variant.lineup);
+  auto game = system.start({}, nullptr);
+  auto agents = players.agents_for({});
   Decision decision = system.advance(game, nullptr);
-  while (game.state.field.clock.round < 3 ||
-         game.state.prompt.question != saga::Question::Activate) {
-    if (!play_step(system, game, std::span<saga::Agent>(agents), nullptr)) {
+  using Question = decltype(game.state.prompt.question);
+  while (game.state.field.clock.round < 3 || game.state.prompt.question != Question::Activate) {
+    if (!play_step(system, game, std::span(agents.data(), agents.size()), nullptr)) {
       state.SkipWithError("the game ended before round 3");
       return;
     }
@@ -63,7 +65,12 @@ void register_games() {
       continue;
     }
     const std::string& name = built_in.name;
-    benchmark::RegisterBenchmark(("one_decision/" + name).c_str(), one_decision, name);
+    benchmark::RegisterBenchmark(
+        ("one_decision/" + name).c_str(),
+        built_in.system == "saga"
+            ? one_decision<saga::Ruleset, saga::System, saga::Players>
+            : one_decision<warmachine::Ruleset, warmachine::System, warmachine::Players>,
+        name);
     benchmark::RegisterBenchmark(("whole_game/" + name).c_str(), whole_game, name);
     benchmark::RegisterBenchmark(("batch_on_threads/" + name).c_str(), batch_on_threads, name)
         ->RangeMultiplier(2)

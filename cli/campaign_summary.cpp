@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <iterator>
 #include <span>
 
+#include "agents/campaign.hpp"
 #include "cli/figures.hpp"
 #include "cli/text.hpp"
 
@@ -18,6 +21,66 @@ std::string first_side_score(const Totals& totals, Trait trait, bool labelled) {
   }
   return (labelled ? sides.front().label + ' ' : "") +
          percent_with_doubt(sides.front().totals.score());
+}
+
+Count games_with(const Totals& totals, std::string_view rule, std::string_view result) {
+  const std::vector<RuleName>& names = totals.scenario().rule_names;
+  Count games = 0;
+  for (std::size_t position = 0; position < names.size(); ++position) {
+    games += names[position].rule == rule && names[position].result == result
+                 ? totals.rules()[position].games
+                 : 0;
+  }
+  return games;
+}
+
+std::string spoils_headline(const Totals& totals, const std::vector<Side>& seats) {
+  const std::string& spoils = totals.scenario().tally_names.back();
+  const auto rate = [&](Count games) {
+    return unbroken(percent_with_doubt(wilson(games, totals.games())));
+  };
+  std::vector<std::string> scores;
+  std::vector<std::string> splits;
+  for (const Side& seat : seats) {
+    scores.push_back(
+        fmt::format("{} {}", seat.label, unbroken(percent_with_doubt(seat.totals.score()))));
+  }
+  for (const RuleName& name : totals.scenario().rule_names) {
+    if (const Count games = games_with(totals, split_rule, name.result);
+        name.rule == split_rule && games > 0) {
+      splits.push_back(fmt::format("{} in {}", name.result, rate(games)));
+    }
+  }
+  const Count held = games_with(totals, settled_rule, "held");
+  const Count overturned = games_with(totals, settled_rule, "overturned");
+  return paragraph(fmt::format("On {} held at the end, the seats score: {}.", spoils,
+                               fmt::join(scores, ", "))) +
+         paragraph(fmt::format("The {} fall {}.", spoils, fmt::join(splits, ", "))) +
+         paragraph(
+             fmt::format("It is settled before the last stage in {}. In a further {} a side went "
+                         "into that stage with as safe a lead, and had {} taken from it.",
+                         rate(held), rate(overturned), spoils));
+}
+
+std::string spoils_stage_table(const RunResult& result) {
+  const std::size_t seat_count = result.whole().scenario().seat_count;
+  TextTable table("l" + std::string(seat_count + 2, 'r') + 'l');
+  std::vector<std::string> heading{""};
+  for (const Seat seat : IdRange<Seat>(seat_count)) {
+    heading.push_back(fmt::format("{}'s score", letter_of(seat)));
+  }
+  heading.insert(heading.end(), {"unfinished", "first's score"});
+  table.add(heading);
+  for (const StageResult& stage : std::span(result.stages).subspan(1)) {
+    std::vector<std::string> cells{stage.name};
+    for (const Side& seat : sides_by(stage.totals, {Trait::Seat})) {
+      cells.push_back(percent_with_doubt(seat.totals.score()));
+    }
+    cells.insert(cells.end(), {frequency(stage.totals.unfinished(), stage.totals.games()),
+                               first_side_score(stage.totals, Trait::Order, false)});
+    table.add(cells);
+  }
+  return table.text();
 }
 
 bool stages_agree_on(const Variant& campaign, const Parameter& parameter) {
@@ -35,6 +98,9 @@ std::string campaign_headline(const Totals& totals) {
   if (seats.empty() || totals.unfinished() == totals.games()) {
     return paragraph("No campaign was finished, so there is no telling who wins it.");
   }
+  if (!totals.scenario().awards_vp) {
+    return spoils_headline(totals, seats);
+  }
   const SideTotals& first = seats.front().totals;
   const Estimate score = first.score();
   return paragraph(fmt::format(
@@ -46,6 +112,9 @@ std::string campaign_headline(const Totals& totals) {
 std::string stage_table(const RunResult& result) {
   if (result.stages.size() == 1) {
     return "";
+  }
+  if (!result.whole().scenario().awards_vp || result.whole().scenario().seat_count > 2) {
+    return spoils_stage_table(result);
   }
   TextTable table("lrrrrrl");
   table.add({"", "a's score", "a's VP", "b's VP", "draws", "first's score", "by role"});
@@ -67,7 +136,11 @@ std::vector<Parameter> shared_parameters(const Variant& variant) {
   if (variant.stages.empty()) {
     return variant.parameters;
   }
+  // The campaign's own come first; each of the rest starts with a stage's name.
   std::vector<Parameter> parameters;
+  std::ranges::copy_if(
+      variant.parameters, std::back_inserter(parameters),
+      [](const Parameter& parameter) { return parameter.name.find('.') == std::string::npos; });
   for (const Variant& stage : variant.stages) {
     for (Parameter parameter : stage.parameters) {
       if (!stages_agree_on(variant, parameter)) {

@@ -114,6 +114,9 @@ std::string roles(const Scenario& scenario) {
   for (const SideRole& role : scenario.roles) {
     table.add({role.name, terms_of(role, scenario)});
   }
+  for (const std::string& name : scenario.earned_roles) {
+    table.add({name, "Earned in play, by one side at most"});
+  }
   return table.text();
 }
 

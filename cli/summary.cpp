@@ -66,7 +66,12 @@ std::string role_headline(const Totals& totals) {
   }
   const Estimate score = roles.front().totals.score();
   return paragraph(fmt::format("The {} scores {} (95% interval {} to {}).", roles.front().label,
-                               percent(score.value), percent(score.low), percent(score.high)));
+                               percent(score.value), percent(score.low), percent(score.high)) +
+                   (totals.scenario().roles.empty()
+                        ? fmt::format(" That is in the {} of games that had one; the role is "
+                                      "earned, so it may go with a win and not cause it.",
+                                      frequency(roles.front().totals.games(), totals.games()))
+                        : ""));
 }
 
 /// Whether the seats were set up differently in a way that no other grouping shows.
@@ -294,7 +299,7 @@ std::string summary_of(const Variant& variant, const RunPlan& plan, const RunRes
   text += section("Stage by stage", stage_table(result));
   std::vector<Side> sides;
   for (const Trait trait : {Trait::Role, Trait::Order, Trait::Seat}) {
-    if (sides.empty()) {
+    if (sides.empty() && (trait != Trait::Role || !totals.scenario().roles.empty())) {
       sides = sides_by(totals, {trait});
     }
   }

@@ -18,12 +18,14 @@ add_library(evenfield_scenarios STATIC
   loader/compiler.cpp
   loader/composition.cpp
   loader/deployment_block.cpp
+  loader/dice_table_blocks.cpp
   loader/document.cpp
   loader/fields.cpp
   loader/loader.cpp
   loader/objective_blocks.cpp
   loader/parameter_block.cpp
   loader/parameters.cpp
+  loader/push_block.cpp
   loader/result_blocks.cpp
   loader/role_blocks.cpp
   loader/rule_blocks.cpp
@@ -36,10 +38,15 @@ add_library(evenfield_scenarios STATIC
   loader/scenario_file.cpp
   loader/sides.cpp
   loader/sources.cpp
+  loader/system_support.cpp
   loader/term.cpp
   loader/terrain_blocks.cpp
   loader/token_blocks.cpp
   loader/tokens.cpp
+  loader/warmachine/arms.cpp
+  loader/warmachine/army_file.cpp
+  loader/warmachine/system_file.cpp
+  loader/warmachine/warmachine_variant.cpp
   loader/wording.cpp
 )
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp

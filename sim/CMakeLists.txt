@@ -9,13 +9,17 @@ add_library(evenfield_sim STATIC
   core/route_map.cpp
   core/shape.cpp
   core/sight.cpp
+  core/slide.cpp
+  referee/control.cpp
   referee/expression.cpp
   referee/modifiers.cpp
   referee/objectives.cpp
+  referee/pushes.cpp
   referee/referee.cpp
   referee/roles.cpp
   referee/roll_off.cpp
   referee/setup.cpp
+  referee/spoils.cpp
   referee/tally_range.cpp
   referee/tokens.cpp
   referee/triggers.cpp
@@ -37,6 +41,22 @@ add_library(evenfield_sim STATIC
   systems/saga/system.cpp
   systems/saga/view.cpp
   systems/saga/wounds.cpp
+  systems/warmachine/activation.cpp
+  systems/warmachine/attack.cpp
+  systems/warmachine/command.cpp
+  systems/warmachine/damage_track.cpp
+  systems/warmachine/describe.cpp
+  systems/warmachine/harm.cpp
+  systems/warmachine/magic.cpp
+  systems/warmachine/movement.cpp
+  systems/warmachine/muster.cpp
+  systems/warmachine/play.cpp
+  systems/warmachine/power_attacks.cpp
+  systems/warmachine/strikes.cpp
+  systems/warmachine/system.cpp
+  systems/warmachine/tokens.cpp
+  systems/warmachine/turn.cpp
+  systems/warmachine/view.cpp
 )
 target_link_libraries(evenfield_sim PUBLIC fmt::fmt PRIVATE hwy::hwy)
 evenfield_optimise_play(evenfield_sim)

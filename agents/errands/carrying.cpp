@@ -32,7 +32,8 @@ const Piece* nearest_piece(const Board& board, Point place, Suits suits) {
 }
 
 /// The nearest piece that can take a loss and still hold it goes first, and the rest follow.
-void fetch(const Brief& brief, const TokenRule& rule, const Piece& token, const Journey& journey) {
+void fetch(const Brief& brief, const TokenRule& rule, PieceId token_id, const Journey& journey) {
+  const Piece& token = brief.field.board[token_id];
   const auto may_bear = [&](const Piece& piece) {
     return rule.bearers.holds({&brief.field, piece.seat, &piece});
   };
@@ -42,7 +43,10 @@ void fetch(const Brief& brief, const TokenRule& rule, const Piece& token, const 
   Lure lure{.at = token.at, .range = journey.piece.radius + token.radius};
   const bool leads =
       leader == nullptr || leader == &journey.piece || lure.beyond(journey.from) <= journey.pace;
-  if (leads && may_bear(journey.piece)) {
+  if (token.hurdle && may_bear(journey.piece)) {
+    fetch_token(journey, brief.field.board, token_id, fetching_pull * brief.own,
+                brief.own * brief.finality());
+  } else if (leads && may_bear(journey.piece)) {
     lure.bonus = brief.own * brief.finality();
     journey.demand(journey.drawing(lure, fetching_pull * brief.own));
   } else {
@@ -88,6 +92,7 @@ void add_worth(const Brief& brief, const Carry& carry, PieceId id, Worth& worth)
   const float swing = (brief.own + brief.enemy) * brief.finality();
   worth.displacing += swing;
   worth.defeat += swing;
+  worth.dropping += swing / 2;
   worth.death += swing / 4;
   worth.add_to_each_member(swing / 4 / static_cast<float>(piece.strength));
   worth.is_quarry = true;
@@ -100,11 +105,13 @@ void add_goals(const Brief& brief, const Carry& carry, const Journey& journey) {
   }
   for (std::size_t position = 0; position < field.tokens.size(); ++position) {
     const Piece& token = field.board[field.tokens[position].piece];
-    if (!token.tags.contains(carry.token) || token.status == Status::LeftTable) {
+    if (!token.tags.contains(carry.token) || token.status == Status::LeftTable ||
+        token.status == Status::Waiting) {
       continue;
     }
     if (token.on_table()) {
-      fetch(brief, brief.scenario.tokens[position], token, journey);
+      fetch(brief, brief.scenario.tokens[field.tokens[position].rule], field.tokens[position].piece,
+            journey);
     } else if (const Piece& bearer = field.board[token.host]; bearer.seat == brief.seat) {
       keep(brief, bearer, journey);
     } else {

@@ -4,7 +4,9 @@
 // worth, where a piece should go, and what an enemy would gain by a move of some length.
 
 #include <algorithm>
+#include "agents/errands/race.hpp"
 #include "agents/move_kernel.hpp"
+#include "sim/referee/control.hpp"
 #include "sim/referee/scenario.hpp"
 
 namespace evenfield {
@@ -20,6 +22,11 @@ struct Worth {
   float defeat = 0;        ///< Its losing a melee that it began.
   float wound = 0;         ///< Each one, on a single model.
   bool is_quarry = false;  ///< The game turns on it, so it is hunted from afar.
+
+  float dropping = 0;          ///< Making it drop what it carries.
+  Point setback;               ///< Driving it back: the dot product of this and how it is moved.
+  const Site* post = nullptr;  ///< It is displaced once its centre is beyond the limit.
+  Length post_limit = 0;
 
   void add_to_each_member(float worth) {
     member_in_melee += worth;
@@ -37,6 +44,10 @@ struct Pursuit {
   FeatureId shelter = FeatureId::None;  ///< The building that the piece does best to enter,
   float shelter_worth = 0;              ///< and what that would gain.
 
+  PieceId token = PieceId::None;     ///< One that is worth picking up,
+  float token_worth = 0;             ///< by this much.
+  std::optional<Point> throws_from;  ///< What it carries does most good far from here.
+
   [[nodiscard]] bool has_tasks() const { return toil > 0 || shelter != FeatureId::None; }
 };
 
@@ -50,6 +61,9 @@ struct Brief {
   float own;                     ///< Of a point that the seat gains.
   float enemy;                   ///< Of a point that it keeps from its rivals.
   const PieceList& singled_out;  ///< As the turn began: the leavers, or the raiders.
+
+  const Race& race;
+  bool wins_at_once = false;
 
   [[nodiscard]] bool singles_out(PieceId id) const {
     return std::ranges::count(singled_out, id) > 0;
@@ -111,6 +125,31 @@ inline Lure lure_beside(const Board& board, FeatureId feature, Length range) {
   const Shape& shape = board[feature].shape;
   return {.area = &shape, .at = shape.centre(), .range = range, .feature = feature};
 }
+
+/// A lure whose pull is `worth` for each move nearer, but which a nearer goal can outweigh.
+inline Lure nearby_lure(const Journey& journey, Lure goal, float worth) {
+  constexpr Length range = 40;
+  goal.slope = worth / journey.pace;
+  goal.peak = goal.slope * range;
+  return goal;
+}
+
+/// The seat's piece that could soonest pick up a loose token and take it so far on, if any could.
+PieceId fetcher_of(const Scenario& scenario, const Field& field, const Race& race, Seat seat,
+                   const TokenState& token, Length onward);
+/// Sends the piece to pick the token up.
+void fetch_token(const Journey& journey, const Board& board, PieceId token, float pull,
+                 float worth);
+/// The tokens that sides have brought from earlier games, which matter only after this one.
+void add_heirloom_worth(const Field& field, const Race& race, PieceId id, Worth& worth);
+void add_heirloom_goals(const Scenario& scenario, const Field& field, const Race& race,
+                        const Journey& journey);
+
+/// Notes how soon each carrier could arrive. Returns the seat's pieces that are to fetch a token.
+PieceList review_deliveries(const Brief& brief, const Deliver& deliver, Race& race);
+void add_worth(const Brief& brief, const Deliver& deliver, PieceId id, Worth& worth);
+void add_goals(const Brief& brief, const Deliver& deliver, const Journey& journey);
+float advance_worth(const Brief& brief, const Deliver& deliver, PieceId enemy, Length reach);
 
 /// The pieces of every side that would score by leaving.
 PieceList leavers(const Field& field, const Leave& leave);

@@ -95,7 +95,7 @@ std::optional<Point> way_past_enemies(const Brief& brief, const Lure& way_out,
 /// Before deployment, draws the piece to each place across its zone by the way out from there.
 void choose_lane(const Brief& brief, const Lure& way_out, const Journey& journey) {
   const Board& board = brief.field.board;
-  const Box room = current_zone(brief.scenario, brief.field).shrunk(journey.piece.radius);
+  const Box room = current_zone(brief.scenario, brief.field).bounds.shrunk(journey.piece.radius);
   const Point forward = inwards_from(brief.edge_of(brief.seat));
   const Point front =
       room.centre() + forward * (std::abs(dot(room.high - room.low, forward)) / 2 - tolerance);

@@ -48,7 +48,7 @@ SetupChoice choose_place(const Context& context, PieceId unit) {
   const Appraisal& warlord = context.units[view.side(context.seat).warlord];
   Outlook outlook;
   const Length pace = context.units[unit].pace.open;
-  const Box& zone = current_zone(view.scenario(), view.field());
+  const Box& zone = current_zone(view.scenario(), view.field()).bounds;
   const Pursuit pursuit = context.goals.pursue(view.field(), unit, zone.centre(), pace, outlook);
   if (const SetupChoice indoors{.piece = unit, .building = pursuit.shelter};
       pursuit.shelter != FeatureId::None && allows_setup(view.scenario(), view.field(), indoors) &&
@@ -89,8 +89,9 @@ void Agent::begin_turn(const View& view) {
   const Clock& clock = view.field().clock;
   // Values are reckoned afresh for the agent's own turn, and serve for the enemy's too.
   if (!last_seen_ || clock.active == seat_ || last_seen_->round == 0) {
-    goals_.adopt(style_for(preparation_->lineup, view.field(), seat_),
-                 preparation_->stakes[seat_][Preparation::part_of(view.field(), seat_)]);
+    goals_.adopt(
+        style_for(preparation_->lineup, view.field(), seat_),
+        preparation_->stakes[seat_][Preparation::part_of(view.scenario(), view.field(), seat_)]);
     judgement_.set_blind(goals_.style().blind);
     goals_.review(view.field());
     if (!last_seen_) {

@@ -40,8 +40,7 @@ std::optional<LabelPart> part_of(Trait trait, Seat seat, Position position, cons
       if (position.role == RoleId::None) {
         return std::nullopt;
       }
-      return LabelPart{index_of(position.role),
-                       totals.scenario().roles[index_of(position.role)].name};
+      return LabelPart{index_of(position.role), totals.scenario().name_of(position.role)};
     case Trait::Force:
       return LabelPart{0, totals.name(position.force)};
     case Trait::Agent:

@@ -24,7 +24,7 @@ inline std::string_view order_of(const SeatRecord& seat) {
 
 /// Empty in a scenario without roles.
 inline std::string_view role_of(const SeatRecord& seat, const Scenario& scenario) {
-  return seat.role == RoleId::None ? std::string_view() : scenario.roles[index_of(seat.role)].name;
+  return seat.role == RoleId::None ? std::string_view() : scenario.name_of(seat.role);
 }
 
 inline const std::string& name_of(const Result& result, const Scenario& scenario) {

@@ -27,7 +27,7 @@ constexpr std::string_view definitions = R"svg(<defs>
 </defs>
 )svg";
 constexpr std::array<std::string_view, going_names.size()> going_fills{
-    "#f7f1a0", "url(#uneven)", "url(#impassable)", "url(#uneven)", "#d9d9d9"};
+    "#f7f1a0", "url(#uneven)", "url(#impassable)", "url(#uneven)", "#d9d9d9", "#8c8c8c"};
 constexpr std::array<std::string_view, 3> cover_names{"", "soft cover", "hard cover"};
 constexpr std::string_view zone_paint =
     R"(fill="#56b4e9" fill-opacity="0.22" stroke="#0072b2" stroke-dasharray="7 4")";
@@ -72,7 +72,10 @@ std::vector<std::string> notes_on(const Feature& feature, const Variant& variant
   if (feature.high) {
     notes.emplace_back("blocks sight");
   }
-  if (feature.going == Going::AlwaysUneven) {
+  if (feature.raised) {
+    notes.emplace_back("raised");
+  }
+  if (feature.going == Going::AlwaysUneven || feature.going == Going::Obstacle) {
     notes.emplace_back(going_names[index_of(feature.going)]);
   }
   if (feature.capacity > 0) {
@@ -160,7 +163,10 @@ class Picture {
       }
     }
     for (const Edge edge : scenario_.deployment.edges) {
-      box(scenario_.deployment.zones[edge], zone_paint);
+      const Zone& zone = scenario_.deployment.zones[edge];
+      box(zone.bounds, zone.corner > 0
+                           ? fmt::format(R"(rx="{:.1f}" {})", zone.corner * scale_, zone_paint)
+                           : std::string(zone_paint));
     }
     for (const Feature& feature : scenario_.terrain) {
       if (!is_backdrop(feature)) {
@@ -219,7 +225,7 @@ class Picture {
 
   void draw_labels() {
     for (const Edge edge : scenario_.deployment.edges) {
-      const Point at = pixel(scenario_.deployment.zones[edge].centre());
+      const Point at = pixel(scenario_.deployment.zones[edge].bounds.centre());
       const bool upright = edge == Edge::West || edge == Edge::East;
       caption(at, fmt::format("{} deployment zone", edge_names[index_of(edge)]),
               fmt::format(R"svg(fill="#005a8c" transform="rotate({} {:.1f} {:.1f})")svg",

@@ -42,6 +42,7 @@ std::string whereabouts(const Piece& piece, const Board& board) {
 
 std::string burdens(const Piece& piece) {
   std::string text = piece.loot > 0 ? fmt::format(", carrying {}", piece.loot) : "";
+  text += piece.prone && piece.on_table() ? ", knocked down" : "";
   return piece.wounds_left > 1 ? fmt::format("{}, {} wounds left", text, piece.wounds_left) : text;
 }
 
@@ -73,8 +74,10 @@ class TextJournal final : public Journal {
         heading("=== End of the game ===");
         break;
       case EventKind::Loss:
-        note(fmt::format("{} loses {} {}, leaving {}", label(board[event.piece]), event.amount,
-                         cause_phrases[index_of(event.cause)], board[event.piece].strength));
+        if (board[event.piece].full_strength > 1) {
+          note(fmt::format("{} loses {} {}, leaving {}", label(board[event.piece]), event.amount,
+                           cause_phrases[index_of(event.cause)], board[event.piece].strength));
+        }
         break;
       case EventKind::Destroyed:
         note(label(board[event.piece]) + " is destroyed");
@@ -90,6 +93,10 @@ class TextJournal final : public Journal {
       case EventKind::LeftTable:
         note(label(board[event.piece]) + " leaves the table");
         break;
+      case EventKind::AfterActivation:
+      case EventKind::ActivationsEnd:
+      case EventKind::ActivationEnd:
+      case EventKind::Pushed:
       case EventKind::Deployed:
       case EventKind::MoveEnd:
       case EventKind::QuietMoveEnd:
@@ -169,16 +176,17 @@ void tell_result(const Scenario& scenario, const GameRecord& record, const LineS
   }
 }
 
-void tell_play(const Match& match, GameKey key, std::string_view result_heading,
-               const LineSink& sink) {
+Legacy tell_play(const Match& match, const Legacy& legacy, GameKey key,
+                 std::string_view result_heading, const LineSink& sink) {
   const Scenario& scenario = match.scenario();
   sink(fmt::format("The table is {:g} by {:g}, with (0, 0) at its south-west corner.",
                    scenario.table_size.x, scenario.table_size.y));
   TextJournal journal(sink);
   journal.heading("=== Set-up ===");
-  const GameRecord record = match.play(key, &journal);
+  const GameRecord record = match.play_after(legacy, key, &journal);
   journal.heading(result_heading);
   tell_result(scenario, record, sink);
+  return record.legacy;
 }
 
 }  // namespace
@@ -186,15 +194,16 @@ void tell_play(const Match& match, GameKey key, std::string_view result_heading,
 void tell_game(const Variant& variant, GameKey key, const LineSink& sink) {
   sink(fmt::format("{} ({}), seed {}, game {}", variant.title, variant.name, key.seed, key.game));
   if (variant.stages.empty()) {
-    tell_play(*variant.match, key, "Result", sink);
+    tell_play(*variant.match, {}, key, "Result", sink);
     return;
   }
   GameKey stage_key = key;
+  Legacy legacy;
   for (const Variant& stage : variant.stages) {
     sink("");
     sink(fmt::format("##### Stage {} of {}, {}: {} #####", stage_key.stage + 1,
                      variant.stages.size(), stage.stage_name, stage.title));
-    tell_play(*stage.match, stage_key, "End of stage " + stage.stage_name, sink);
+    legacy = tell_play(*stage.match, legacy, stage_key, "End of stage " + stage.stage_name, sink);
     ++stage_key.stage;
   }
   sink("");

@@ -41,6 +41,20 @@ void read_choices_and_roles(Fields& file, Scenario& scenario);
 /// Declares each `[[token]]` as a piece tag, before anything that names one.
 void declare_tokens(Fields& file);
 void read_tokens(Fields& file, Scenario& scenario);
+/// The tag under that key, which some `[[token]]` must have.
+Tag read_token_tag(Fields& block, std::string_view key, const Scenario& scenario);
+Names token_tag_names(const Scenario& scenario, const Vocabulary& vocabulary);
+/// Reads `[spoils]`, after the objectives and triggers.
+void read_spoils(Fields& file, Scenario& scenario);
+/// Reads `[[dice_table]]` and `[[face]]`, and declares the parameters that force a roll.
+void read_dice_tables(Fields& file, const SystemWords& words, Scenario& scenario);
+
+/// A table with `stat` and `add` or the like, or with `forbid`.
+StatChange read_change(Fields& fields, const SystemWords& words);
+Push read_push(Fields fields, const Scenario& scenario);
+/// The one of `circle`, `rectangle`, `polygon` and `path` that the block has.
+Shape read_shape(Fields& block, Point table_size);
+
 void read_objectives(Fields& file, Scenario& scenario);
 
 /// `when` is a moment's name, or a table with `at` and `from_turn`.
@@ -61,6 +75,6 @@ void read_results(Fields& file, Scenario& scenario);
 /// The id of a counted rule, which is added to the scenario's if it is new.
 RuleId declare_rule(Scenario& scenario, const RuleName& name, const Place& place);
 
-Names moment_names();
+Names moment_names(const Vocabulary& vocabulary);
 
 }  // namespace evenfield::loader

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "agents/campaign.hpp"
+#include "scenarios/loader/parameter_block.hpp"
 #include "scenarios/loader/scenario_file.hpp"
+#include "scenarios/loader/system_support.hpp"
 
 namespace evenfield::loader {
 namespace {
@@ -15,7 +17,7 @@ constexpr std::size_t most_stages = 32;
 std::string read_stage_name(Fields& block) {
   block.allow_only({"name", "enabled", "scenario"});
   std::string name = block.name();
-  const Names taken{"all", "role", "a", "b", "first", "second"};
+  const Names taken{"all", "role", "a", "b", "c", "d", "first", "second", "third", "fourth"};
   if (contains(taken, name) || name.find_first_of(".= ") != std::string::npos) {
     fail(block.require("name").place, fmt::format("a stage's name starts its settings, so it "
                                                   "cannot have a full stop, a space or =, or be {}",
@@ -41,12 +43,37 @@ Variant read_stage(Sources& sources, Fields& block, const Names& stage_names) {
     throw InputError(fmt::format("{} (in stage {})", error.what(), in_quotes(name)));
   }
   vocabulary.parameters.report_use(campaign, name);
-  if (!stage.match->scenario().awards_vp) {
-    fail(reference.place,
-         in_quotes(reference.text) + " awards no VP, and a campaign is won on its total of VP");
-  }
   stage.stage_name = name;
   return stage;
+}
+
+void require_fitting_stage(Fields& block, const Variant& stage, const Variant& campaign,
+                           const CampaignTerms& terms) {
+  const Node& reference = block.require("scenario");
+  const Scenario& scenario = stage.match->scenario();
+  const auto reject_if = [&](bool is_wrong, std::string_view cause) {
+    if (is_wrong) {
+      fail(reference.place, fmt::format("{} {}", in_quotes(reference.text), cause));
+    }
+  };
+  reject_if(stage.system != campaign.system, "is for another system than the campaign");
+  reject_if(!campaign.stages.empty() &&
+                scenario.seat_count != campaign.stages.front().match->scenario().seat_count,
+            "has another number of players than the first stage");
+  reject_if(terms.spoils.empty() && !scenario.awards_vp,
+            "awards no VP, and a campaign is won on its total of VP");
+  reject_if(!terms.spoils.empty() &&
+                (!scenario.spoils ||
+                 scenario.tally_names[index_of(scenario.spoils->tally)] != terms.spoils),
+            fmt::format("has no [spoils] with the tally {}, on which the campaign is won",
+                        in_quotes(terms.spoils)));
+  std::size_t tokens = scenario.tokens.size();
+  for (const Variant& earlier : campaign.stages) {
+    tokens += new_spoils(earlier.match->scenario());
+  }
+  reject_if(tokens > max_tokens,
+            fmt::format("would have {} tokens with those of earlier stages; the most is {}", tokens,
+                        max_tokens));
 }
 
 void add_stage(Variant& campaign, Variant stage) {
@@ -64,12 +91,16 @@ void add_stage(Variant& campaign, Variant stage) {
 
 Variant read_campaign(Sources& sources, const Composed& composed, Vocabulary& vocabulary) {
   Fields file(composed.root, "the campaign", vocabulary);
-  file.allow_only({"title", "description", "source", "system", "caveats", "set", "stage"});
+  file.allow_only({"title", "description", "source", "system", "caveats", "set", "stage",
+                   "parameters", "won_on", "tie"});
   Variant campaign = read_heading(composed, file);
-  for (const Node* caveat : file.list("caveats")) {
-    add_once(campaign.caveats, trimmed(text_of(*caveat)));
-  }
-
+  read_caveats(file, campaign.caveats);
+  read_parameters(file);
+  const std::string won_on = file.text("won_on");
+  const CampaignTerms terms{
+      .spoils = won_on == "vp" ? "" : won_on,
+      .last_stage_breaks_ties = file.word("tie", {"shared", "last stage"}, 0) == 1};
+  campaign.parameters = vocabulary.parameters.all();
   std::vector<Fields> blocks = file.blocks("stage");
   Names names;
   for (Fields& block : blocks) {
@@ -78,6 +109,7 @@ Variant read_campaign(Sources& sources, const Composed& composed, Vocabulary& vo
   std::vector<Match::Stage> stages;
   for (Fields& block : blocks) {
     Variant stage = read_stage(sources, block, names);
+    require_fitting_stage(block, stage, campaign, terms);
     if (!block.truth("enabled", true)) {
       continue;
     }
@@ -92,8 +124,12 @@ Variant read_campaign(Sources& sources, const Composed& composed, Vocabulary& vo
   }
   vocabulary.parameters.reject_unknown_settings();
 
-  campaign.match = make_campaign(std::move(stages));
+  campaign.match = make_campaign(std::move(stages), terms);
   campaign.tallies = {{campaign.match->scenario().tally_names.front(), "Stages won outright"}};
+  if (!terms.spoils.empty()) {
+    campaign.tallies.push_back(
+        {terms.spoils, "Held after the last stage; the most win the campaign"});
+  }
   return campaign;
 }
 

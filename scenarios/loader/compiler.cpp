@@ -21,7 +21,7 @@ struct Fact {
   Context needs;
 };
 
-constexpr std::array<Fact, 8> facts{{
+constexpr std::array<Fact, 9> facts{{
     {"figures", Operation::Figures, Type::Number, about_piece_alone},
     {"starting_figures", Operation::StartingFigures, Type::Number, about_piece_alone},
     {"friendly", Operation::Friendly, Type::Truth, about_piece_alone},
@@ -30,6 +30,7 @@ constexpr std::array<Fact, 8> facts{{
     {"wholly_inside", Operation::WhollyInside, Type::Truth, about_piece_in_area},
     {"round", Operation::Round, Type::Number, about_side},
     {"goes_first", Operation::GoesFirst, Type::Truth, about_side},
+    {"own_turn", Operation::OwnTurn, Type::Truth, about_side},
 }};
 
 constexpr std::array<std::string_view, 13> functions{

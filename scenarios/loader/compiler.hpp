@@ -7,6 +7,7 @@
 
 #include "scenarios/loader/parameters.hpp"
 #include "scenarios/loader/term.hpp"
+#include "sim/core/event.hpp"
 
 namespace evenfield::loader {
 
@@ -17,6 +18,10 @@ struct Vocabulary {
   Names terrain_tags;
   Names tallies;
   Names roles;
+  bool roles_are_earned = false;
+  IdSet<EventKind> events = IdSet<EventKind>::everything();  ///< Those that the system reports.
+  /// The system moves single models, which are pushed and handle tokens, and has no garrisons.
+  bool has_single_models = false;
 };
 
 /// What will be at hand when an expression is worked out.

@@ -20,7 +20,8 @@ void erase_keys(Node& table, const Names& keys) {
 /// Keys of which a table takes only one, so that giving another replaces the inherited one.
 Names rivals_of(std::string_view key) {
   static const std::vector<Names> groups{{"circle", "rectangle", "polygon", "path"},
-                                         {"beyond_centre", "within_edge"},
+                                         {"beyond_centre", "within_edge", "zone"},
+                                         {"boxes", "grid", "spiral"},
                                          {"set", "add", "at_least", "at_most", "forbid"},
                                          {"vp", "outcome"},
                                          {"lowest", "highest"}};
@@ -158,7 +159,7 @@ std::optional<FileKind> apparent_kind(const Node& root) {
   if (const std::optional<FileKind> kind = declared_kind(root)) {
     return kind;
   }
-  if (has("unit")) {
+  if (has("unit") || has("model")) {
     return FileKind::Force;
   }
   const auto has_weight = [&](const StyleWeight& weight) {

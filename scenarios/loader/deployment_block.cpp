@@ -28,7 +28,7 @@ Box zone_along(Edge edge, Length depth, Point size) {
 }
 
 const Node& zone_limit(Fields& deployment) {
-  return deployment.one_of({"beyond_centre", "within_edge"});
+  return deployment.one_of({"beyond_centre", "within_edge", "zone"});
 }
 
 std::vector<Edge> read_edges(Fields& fields) {
@@ -46,8 +46,44 @@ std::vector<Edge> read_edges(Fields& fields) {
   return edges;
 }
 
+Zone read_drawn_zone(Fields& block, Edge edge, Point table_size) {
+  const Shape shape = read_shape(block, table_size);
+  return shape.is_box() ? Zone{shape.bounds(), 0, inwards_from(edge)}
+                        : Zone{shape.bounds(), shape.thickness(),
+                               heading(shape.centre(), table_size * 0.5F, inwards_from(edge))};
+}
+
+Zones read_drawn_zones(Fields& fields, const Scenario& scenario) {
+  Zones zones;
+  IdSet<Edge> drawn;
+  for (Fields& block : fields.blocks("zone")) {
+    block.allow_only({"enabled", "edge", "rectangle", "circle"});
+    block.one_of({"rectangle", "circle"});
+    const auto edge = static_cast<Edge>(block.word("edge", names_of(edge_names)));
+    const Zone zone = read_drawn_zone(block, edge, scenario.table_size);
+    if (!block.truth("enabled", true)) {
+      continue;
+    }
+    if (drawn.contains(edge)) {
+      block.reject(fmt::format("is a second one for the {} edge", edge_names[index_of(edge)]));
+    }
+    drawn.insert(edge);
+    zones[edge] = zone;
+  }
+  for (const Edge edge : scenario.deployment.edges) {
+    if (!drawn.contains(edge)) {
+      fail(fields.require("zone").place,
+           fmt::format("there is no zone for the {} edge", edge_names[index_of(edge)]));
+    }
+  }
+  return zones;
+}
+
 Zones read_zones(Fields& fields, const Scenario& scenario) {
   const Node& limit = zone_limit(fields);
+  if (limit.key == "zone") {
+    return read_drawn_zones(fields, scenario);
+  }
   const bool from_edge = limit.key == "within_edge";
   const Length margin = fields.truth("inclusive", false) ? 0 : more_than;
   Zones zones;
@@ -55,9 +91,10 @@ Zones read_zones(Fields& fields, const Scenario& scenario) {
     const Length across = runs_across(edge) ? scenario.table_size.y : scenario.table_size.x;
     const auto distance = static_cast<Length>(
         number_of(limit, {0, from_edge ? across : across / 2}, fields.vocabulary()));
-    zones[edge] =
+    zones[edge] = {
         zone_along(edge, std::max(from_edge ? distance : across / 2 - distance - margin, 0.0F),
-                   scenario.table_size);
+                   scenario.table_size),
+        0, inwards_from(edge)};
   }
   return zones;
 }
@@ -69,7 +106,9 @@ bool has_zones(Fields& block) {
 void read_who(Fields& block, DeploymentStep& step) {
   Names sides{"everyone", "leader", "others"};
   const std::size_t first_role = sides.size();
-  sides.insert(sides.end(), block.vocabulary().roles.begin(), block.vocabulary().roles.end());
+  if (!block.vocabulary().roles_are_earned) {
+    sides.insert(sides.end(), block.vocabulary().roles.begin(), block.vocabulary().roles.end());
+  }
   const std::size_t who = block.word("by", sides, 0);
   step.who = static_cast<DeploymentStep::Who>(std::min(who, first_role));
   step.role = who >= first_role ? static_cast<RoleId>(who - first_role) : RoleId::None;
@@ -82,6 +121,12 @@ void read_where(Fields& block, const Scenario& scenario, DeploymentStep& step) {
   } else if (const Node* inclusive = block.find("inclusive")) {
     fail(inclusive->key_place, R"("inclusive" needs "beyond_centre" beside it)");
   }
+  if (block.find("beyond_zone") != nullptr) {
+    step.zones = step.zones.value_or(scenario.deployment.zones);
+    for (Zone& zone : step.zones->items) {
+      zone = zone.widened(block.length("beyond_zone", {0, 500}));
+    }
+  }
   step.front_and_centre = block.word("position", {"free", "front centre"}, 0) == 1;
   step.clearance = block.length("clearance", {0, 500}, 0);
   if (const Node* shunned = block.find("clear_of")) {
@@ -93,7 +138,7 @@ void read_where(Fields& block, const Scenario& scenario, DeploymentStep& step) {
 DeploymentStep read_step(Fields& block, const Scenario& scenario) {
   block.allow_only({"name", "enabled", "by", "pieces", "at_least", "order", "alternate",
                     "shared_order", "beyond_centre", "within_edge", "inclusive", "position",
-                    "clearance", "clear_of"});
+                    "clearance", "clear_of", "beyond_zone"});
   const Vocabulary& vocabulary = block.vocabulary();
   Term pieces = truth_term(true);
   if (const Node* node = block.find("pieces")) {
@@ -139,7 +184,7 @@ std::vector<const DeploymentStep*> steps_for(const Scenario& scenario, const Pie
 std::optional<std::string> lack_of_depth(const Scenario& scenario, const DeploymentStep& step,
                                          const Piece& piece, std::string_view unit) {
   for (const Edge edge : scenario.deployment.edges) {
-    const Box zone = step.zones.value_or(scenario.deployment.zones)[edge];
+    const Box zone = step.zones.value_or(scenario.deployment.zones)[edge].bounds;
     const Length room = std::min(zone.high.x - zone.low.x, zone.high.y - zone.low.y);
     if (room < 2 * piece.radius) {
       return fmt::format("the {} deployment zone is {:.2f} deep, but {} needs {:.2f}",
@@ -151,7 +196,7 @@ std::optional<std::string> lack_of_depth(const Scenario& scenario, const Deploym
 
 void require_edges_for_roles(Fields& file, const Scenario& scenario) {
   std::vector<Fields> blocks = file.blocks("role");
-  for (std::size_t role = 0; role < blocks.size(); ++role) {
+  for (std::size_t role = 0; role < scenario.roles.size(); ++role) {
     const std::optional<Edge> edge = scenario.roles[role].edge;
     if (edge && std::ranges::count(scenario.deployment.edges, *edge) == 0) {
       fail(blocks[role].require("edge").place, "this edge is not among those of [deployment]");
@@ -163,7 +208,8 @@ void require_edges_for_roles(Fields& file, const Scenario& scenario) {
 
 void read_deployment(Fields& file, Scenario& scenario) {
   Fields fields = file.table(file.require("deployment"));
-  fields.allow_only({"edges", "beyond_centre", "within_edge", "inclusive", "step"});
+  fields.allow_only({"edges", "beyond_centre", "within_edge", "inclusive", "step", "zone", "leader",
+                     "edges_by", "turn_order"});
   Deployment& deployment = scenario.deployment;
   deployment.edges = read_edges(fields);
   if (deployment.edges.size() < scenario.seat_count) {
@@ -171,6 +217,10 @@ void read_deployment(Fields& file, Scenario& scenario) {
   }
   require_edges_for_roles(file, scenario);
   deployment.zones = read_zones(fields, scenario);
+  deployment.starter_deploys_first = fields.word("leader", {"roll-off", "first player"}, 0) == 1;
+  deployment.edges_at_random = fields.word("edges_by", {"choice", "chance"}, 0) == 1;
+  deployment.turn_order = static_cast<Deployment::TurnOrder>(
+      fields.word("turn_order", {"seat", "clockwise", "anticlockwise"}, 0));
   for (Fields& block : fields.blocks("step")) {
     DeploymentStep step = read_step(block, scenario);
     if (is_enabled(block)) {
@@ -189,6 +239,13 @@ void read_deployment(Fields& file, Scenario& scenario) {
   deployment.roll_winner_chooses_starter =
       (implied ? word_of(parameter, procedures, file.vocabulary())
                : file.word("first_turn", procedures, 0)) == 1;
+  if (deployment.starter_deploys_first &&
+      (deployment.roll_winner_chooses_starter ||
+       std::ranges::any_of(scenario.roles, &SideRole::deploys_first))) {
+    fail(
+        fields.require("leader").place,
+        R"(the first player cannot lead if first_turn is "winner chooses", or a role deploys first)");
+  }
 }
 
 std::optional<std::string> check_deployable(Fields& file, const Scenario& scenario,

@@ -13,6 +13,7 @@
 
 #include "agents/match.hpp"
 #include "sim/systems/saga/ruleset.hpp"
+#include "sim/systems/warmachine/ruleset.hpp"
 
 namespace evenfield {
 
@@ -65,7 +66,7 @@ struct Variant {
   std::vector<std::string> caveats;       ///< What a report must admit, such as stand-in rules.
   std::uint64_t hash = 0;                 ///< Of every file that was read.
 
-  std::variant<saga::Ruleset> rules;
+  std::variant<saga::Ruleset, warmachine::Ruleset> rules;
   Lineup lineup;
   std::shared_ptr<const Match> match;
   std::vector<Parameter> unused_parameters;

@@ -107,16 +107,62 @@ Collect read_collect(Fields& block, const Node& sources, const Scenario& scenari
 
 Carry read_carry(Fields& block, const Scenario& scenario) {
   block.allow_only({"name", "help", "enabled", "carry", "ever"});
-  Names tags;
-  for (const TokenRule& token : scenario.tokens) {
-    add_once(tags, block.vocabulary().piece_tags[index_of(token.tag)]);
+  return {read_token_tag(block, "carry", scenario), block.truth("ever", false)};
+}
+
+Deliver read_deliver(Fields& block, const Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "to", "own_moves_only"});
+  Deliver deliver{read_token_tag(block, "deliver", scenario),
+                  static_cast<Edge>(block.word("to", names_of(edge_names))),
+                  block.truth("own_moves_only", false)};
+  for (const Edge edge : IdRange<Edge>(edge_names.size())) {
+    deliver.beyond[edge] = beyond(edge, scenario.table_size);
   }
-  if (tags.empty()) {
-    block.reject("needs a [[token]] to carry");
+  return deliver;
+}
+
+void read_sites(Fields& block, const Node& sites, const Scenario& scenario, Control& control) {
+  const Vocabulary& vocabulary = block.vocabulary();
+  Names names = vocabulary.terrain_tags;
+  const Names tokens = token_tag_names(scenario, vocabulary);
+  names.insert(names.end(), tokens.begin(), tokens.end());
+  for (const Node* item : items_of(sites)) {
+    const std::size_t position = word_of(*item, names, vocabulary);
+    if (position < vocabulary.terrain_tags.size()) {
+      control.terrain.insert(static_cast<Tag>(position));
+    } else {
+      control.tokens.insert(static_cast<Tag>(*position_in(vocabulary.piece_tags, names[position])));
+    }
   }
-  const std::size_t tag =
-      *position_in(block.vocabulary().piece_tags, tags[block.word("carry", tags)]);
-  return {static_cast<Tag>(tag), block.truth("ever", false)};
+}
+
+Control read_control(Fields& block, const Node& sites, const Scenario& scenario) {
+  block.allow_only({"name", "help", "enabled", "when", "standing", "pieces", "all", "whole_units",
+                    "contested_by", "contested_within", "worth", "with_token", "token_carried"});
+  Control control{.when = read_moment(block, EventKind::GameEnd),
+                  .stance = static_cast<Control::Stance>(
+                      block.word("standing", {"wholly inside", "inside", "touching"})),
+                  .pieces = block.condition("pieces", about_piece),
+                  .needs_all = block.truth("all", false),
+                  .whole_units = static_cast<Control::WholeUnits>(
+                      block.word("whole_units", {"never", "to hold", "always"}, 0)),
+                  .prize_is_carried = block.truth("token_carried", false)};
+  read_sites(block, sites, scenario, control);
+  if (const Expression rivals = block.condition("contested_by", about_piece);
+      block.find("contested_by") != nullptr && rivals.constant() != 0) {
+    control.contested_by = rivals;
+  }
+  if (block.find("contested_within") != nullptr) {
+    block.require("contested_by");
+    control.contest_range = block.length("contested_within", {0, 500});
+  }
+  if (const Node* worth = block.find("worth")) {
+    control.worth = read_worth(*worth, about_piece, block.vocabulary());
+  }
+  if (block.find("with_token") != nullptr || control.prize_is_carried) {
+    control.prize = read_token_tag(block, "with_token", scenario);
+  }
+  return control;
 }
 
 Garrison read_garrison(Fields& block, const Node& buildings, const Scenario& scenario) {
@@ -155,9 +201,16 @@ Destroy read_destroy(Fields& block) {
 void read_objective(Fields& block, Scenario& scenario) {
   const std::string name = block.name();
   Objective objective{.tally = static_cast<TallyId>(*position_in(scenario.tally_names, name))};
-  const Node& aim = block.one_of(
-      {"hold", "destroy", "survive", "wound", "leave", "collect", "carry", "garrison"});
-  if (aim.key == "hold") {
+  const Node& aim = block.one_of({"hold", "destroy", "survive", "wound", "leave", "collect",
+                                  "carry", "garrison", "control", "deliver"});
+  if (block.vocabulary().has_single_models && (aim.key == "collect" || aim.key == "garrison")) {
+    fail(aim.key_place, in_quotes(aim.key) + " is not for this system");
+  }
+  if (aim.key == "control") {
+    objective.aim = read_control(block, aim, scenario);
+  } else if (aim.key == "deliver") {
+    objective.aim = read_deliver(block, scenario);
+  } else if (aim.key == "hold") {
     objective.aim = read_hold(block, aim, scenario);
   } else if (aim.key == "destroy") {
     objective.aim = read_destroy(block);

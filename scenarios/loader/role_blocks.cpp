@@ -60,7 +60,7 @@ bool read_privilege(Fields& block, std::string_view key, bool SideRole::*has,
 
 SideRole read_role(Fields& block, const Scenario& scenario) {
   block.allow_only({"name", "help", "lowest", "highest", "edge", "deploys_first", "goes_first",
-                    "points", "without"});
+                    "points", "without", "earned"});
   SideRole role{
       .name = block.name(),
       .deploys_first = read_privilege(block, "deploys_first", &SideRole::deploys_first, scenario),
@@ -75,7 +75,34 @@ SideRole read_role(Fields& block, const Scenario& scenario) {
   if (const Node* points = block.find("points")) {
     role.points = compile(*points, Type::Number, about_side, block.vocabulary());
   }
+  for (const char* key : {"points", "without"}) {
+    if (const Node* node = block.find(key);
+        node != nullptr && block.vocabulary().has_single_models) {
+      fail(
+          node->key_place,
+          in_quotes(key) + " is not for this system; give the role a force of its own under [set]");
+    }
+  }
   return role;
+}
+
+void read_earned_roles(std::vector<Fields>& blocks, Scenario& scenario) {
+  for (Fields& block : blocks) {
+    if (!block.truth("earned", false)) {
+      block.reject(
+          "is dealt, and another role is earned; a scenario has only one of the two kinds");
+    }
+    if (!block.vocabulary().has_single_models) {
+      block.reject("is earned, and in this system all roles are dealt");
+    }
+    if (scenario.earned_roles.size() == scenario.seat_count) {
+      block.reject("is one too many: a side has one role at most");
+    }
+    block.allow_only({"name", "help"});
+    declare_role(block);
+    scenario.earned_roles.push_back(block.name());
+    block.vocabulary().roles_are_earned = true;
+  }
 }
 
 }  // namespace
@@ -84,7 +111,15 @@ void read_choices_and_roles(Fields& file, Scenario& scenario) {
   for (Fields& block : file.blocks("choice")) {
     scenario.choices.push_back(read_choice(block, scenario));
   }
+  if (!scenario.choices.empty() && scenario.seat_count > 2) {
+    file.blocks("choice").front().reject(
+        "needs a game of two players: agents cannot yet bid among more");
+  }
   std::vector<Fields> blocks = file.blocks("role");
+  if (std::ranges::any_of(blocks, [](Fields& block) { return block.truth("earned", false); })) {
+    read_earned_roles(blocks, scenario);
+    return;
+  }
   if (!blocks.empty() && blocks.size() != scenario.seat_count) {
     fail(blocks.back().place(),
          fmt::format("each of the {} sides needs one [[role]], but there {} {}",

@@ -21,12 +21,15 @@ struct NamedMoment {
 };
 
 /// In order of event, so that each kind of block takes a leading part of the list.
-constexpr std::array<NamedMoment, 21> moments{{
+constexpr std::array<NamedMoment, 26> moments{{
     {"game start", EventKind::GameStart},
     {"round start", EventKind::RoundStart},
     {"turn start", EventKind::TurnStart},
     {"own turn start", EventKind::TurnStart, Whose::Own},
     {"enemy turn start", EventKind::TurnStart, Whose::Enemy},
+    {"after each activation", EventKind::AfterActivation},
+    {"after each own activation", EventKind::AfterActivation, Whose::Own},
+    {"after all own activations", EventKind::ActivationsEnd, Whose::Own},
     {"turn end", EventKind::TurnEnd},
     {"own turn end", EventKind::TurnEnd, Whose::Own},
     {"enemy turn end", EventKind::TurnEnd, Whose::Enemy},
@@ -43,22 +46,13 @@ constexpr std::array<NamedMoment, 21> moments{{
     {"token taken", EventKind::TokenTaken},
     {"token dropped", EventKind::TokenDropped},
     {"left table", EventKind::LeftTable},
+    {"activation end", EventKind::ActivationEnd},
+    {"pushed", EventKind::Pushed},
 }};
 
 StatChange prohibition(const Node& deed, const SystemWords& words, const Vocabulary& vocabulary) {
   return {static_cast<StatId>(words.stats.size() + word_of(deed, words.deeds, vocabulary)),
           Change::AtMost, 0};
-}
-
-StatChange read_change(Fields& fields, const SystemWords& words) {
-  const Names changes{"set", "add", "at_least", "at_most", "forbid"};
-  const Node& change = fields.one_of(changes);
-  if (change.key == "forbid") {
-    return prohibition(change, words, fields.vocabulary());
-  }
-  return {static_cast<StatId>(fields.word("stat", words.stats)),
-          static_cast<Change>(*position_in(changes, change.key)),
-          fields.length(change.key, {change.key == "add" ? -100.0 : 0.0, 100})};
 }
 
 void read_modifier(Fields& block, const SystemWords& words, Scenario& scenario) {
@@ -81,7 +75,8 @@ void read_modifier(Fields& block, const SystemWords& words, Scenario& scenario) 
 bool counts_how_things_stand(const Objective& objective) {
   return std::holds_alternative<Survive>(objective.aim) ||
          std::holds_alternative<Carry>(objective.aim) ||
-         std::holds_alternative<Garrison>(objective.aim);
+         std::holds_alternative<Garrison>(objective.aim) ||
+         std::holds_alternative<Deliver>(objective.aim);
 }
 
 Trigger::Score read_score(Fields score, Context context, const Scenario& scenario) {
@@ -113,11 +108,33 @@ void read_piece_effects(Fields& block, const SystemWords& words, Trigger& trigge
   }
 }
 
+void read_token_and_role_keys(Fields& block, const Scenario& scenario, Trigger& trigger) {
+  if (const Node* token = block.find("token")) {
+    if (trigger.when.event != EventKind::TokenTaken &&
+        trigger.when.event != EventKind::TokenDropped) {
+      fail(token->key_place, R"("token" needs when = "token taken" or "token dropped")");
+    }
+    trigger.token = read_token_tag(block, "token", scenario);
+  }
+  if (block.find("vanish") != nullptr) {
+    trigger.vanish = read_token_tag(block, "vanish", scenario);
+  }
+  if (const Node* push = block.find("push")) {
+    trigger.push = read_push(block.table(*push), scenario);
+  }
+  if (const Node* role = block.find("role")) {
+    if (scenario.earned_roles.empty()) {
+      fail(role->key_place, R"("role" needs a [[role]] with earned = true)");
+    }
+    trigger.role = static_cast<RoleId>(block.word("role", scenario.earned_roles));
+  }
+}
+
 void read_trigger(Fields& block, const SystemWords& words, Scenario& scenario) {
   block.allow_only({"name", "help", "enabled", "when", "pieces", "if", "needs", "once", "score",
-                    "remove", "modify"});
+                    "remove", "modify", "token", "push", "vanish", "role"});
   const std::string name = block.name();
-  Trigger trigger{.dice_label = hash_text(name), .when = read_moment(block, EventKind::LeftTable)};
+  Trigger trigger{.dice_label = hash_text(name), .when = read_moment(block, EventKind::Pushed)};
   if (block.find("pieces") != nullptr) {
     trigger.pieces = block.condition("pieces", about_piece);
   }
@@ -132,7 +149,9 @@ void read_trigger(Fields& block, const SystemWords& words, Scenario& scenario) {
     trigger.score = read_score(block.table(*score), context, scenario);
   }
   read_piece_effects(block, words, trigger);
-  if ((trigger.remove || trigger.modify) && !context.piece) {
+  read_token_and_role_keys(block, scenario, trigger);
+  if ((trigger.remove || trigger.modify || (trigger.push && !trigger.push->pieces)) &&
+      !context.piece) {
     block.reject(R"(changes a piece, so it needs "pieces" to say which)");
   }
   if (!is_enabled(block)) {
@@ -184,23 +203,36 @@ void read_length(Fields& file, Scenario& scenario) {
 
 }  // namespace
 
-Moment read_moment(Fields& block, EventKind last_allowed) {
-  Names names;
-  for (const NamedMoment& moment : moments) {
-    if (moment.event <= last_allowed) {
-      names.emplace_back(moment.name);
-    }
+StatChange read_change(Fields& fields, const SystemWords& words) {
+  const Names changes{"set", "add", "at_least", "at_most", "forbid"};
+  const Node& change = fields.one_of(changes);
+  if (change.key == "forbid") {
+    return prohibition(change, words, fields.vocabulary());
   }
+  return {static_cast<StatId>(fields.word("stat", words.stats)),
+          static_cast<Change>(*position_in(changes, change.key)),
+          fields.length(change.key, {change.key == "add" ? -100.0 : 0.0, 100})};
+}
+
+Moment read_moment(Fields& block, EventKind last_allowed) {
+  Names names = moment_names(block.vocabulary());
+  const auto named = [](const std::string& name) {
+    return *std::ranges::find(moments, name, &NamedMoment::name);
+  };
+  std::erase_if(names, [&](const std::string& name) { return named(name).event > last_allowed; });
   const Node* at = &block.require("when");
-  int from_round = 0;
+  Moment moment;
   if (at->kind == Node::Kind::Table) {
     Fields when = block.table(*at);
-    when.allow_only({"at", "from_turn"});
+    when.allow_only({"at", "from_turn", "of"});
     at = &when.require("at");
-    from_round = when.whole("from_turn", 0, most_rounds, 0);
+    moment.from_round = when.whole("from_turn", 0, most_rounds, 0);
+    moment.from_order = static_cast<int>(when.word("of", names_of(order_names), 0));
   }
-  const NamedMoment& moment = moments[word_of(*at, names, block.vocabulary())];
-  return {moment.event, moment.turn, from_round};
+  const NamedMoment found = named(names[word_of(*at, names, block.vocabulary())]);
+  moment.event = found.event;
+  moment.turn = found.turn;
+  return moment;
 }
 
 std::vector<NamedNote> read_tallies(Fields& file, Scenario& scenario) {
@@ -258,6 +290,14 @@ RuleId declare_rule(Scenario& scenario, const RuleName& name, const Place& place
   return static_cast<RuleId>(position);
 }
 
-Names moment_names() { return names_in(moments); }
+Names moment_names(const Vocabulary& vocabulary) {
+  Names names;
+  for (const NamedMoment& moment : moments) {
+    if (vocabulary.events.contains(moment.event)) {
+      names.emplace_back(moment.name);
+    }
+  }
+  return names;
+}
 
 }  // namespace evenfield::loader

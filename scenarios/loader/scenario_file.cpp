@@ -5,17 +5,19 @@
 #include <algorithm>
 
 #include "scenarios/loader/saga/saga_variant.hpp"
+#include "scenarios/loader/warmachine/warmachine_variant.hpp"
 
 namespace evenfield::loader {
 
 Variant read_heading(const Composed& composed, Fields& file) {
-  file.word("system", {"saga"});
+  const Names systems{"saga", "warmachine"};
+  const std::string system = systems[file.word("system", systems)];
   const std::string title = file.text("title");
   return {.name = composed.source.name,
           .title = title.empty() ? composed.source.name : title,
           .description = file.text("description"),
           .source = file.text("source"),
-          .system = file.text("system")};
+          .system = system};
 }
 
 Variant read_scenario(Sources& sources, const Composed& composed, Vocabulary& vocabulary) {
@@ -25,9 +27,14 @@ Variant read_scenario(Sources& sources, const Composed& composed, Vocabulary& vo
                    "parameters", "set",         "options",      "choice",    "role",
                    "extra_unit", "table",       "terrain_kind", "terrain",   "token",
                    "deployment", "objective",   "tally",        "modifier",  "trigger",
-                   "ending",     "result",      "bonus"});
+                   "ending",     "result",      "bonus",        "players",   "points",
+                   "dice_table", "face",        "spoils"});
   Variant variant = read_heading(composed, file);
-  load_saga(sources, file, variant);
+  const bool is_saga = variant.system == "saga";
+  if (const Node* foreign = file.find(is_saga ? "points" : "extra_unit")) {
+    fail(foreign->key_place, in_quotes(foreign->key) + " is not for this system");
+  }
+  (is_saga ? load_saga : load_warmachine)(sources, file, variant);
 
   variant.unused_parameters = vocabulary.parameters.unused();
   for (const Parameter& parameter : variant.unused_parameters) {

@@ -180,7 +180,9 @@ Assignment declare_assignment(Vocabulary& vocabulary, FileKind kind, const Refer
     assignment.by_order[order] =
         declare_override(order_names[order], fmt::format("whoever goes {}", order_names[order]));
   }
-  for (std::size_t role = 0; role < vocabulary.roles.size(); ++role) {
+  // A force cannot change in the middle of a game.
+  const bool follows_role = kind == FileKind::Agent || !vocabulary.roles_are_earned;
+  for (std::size_t role = 0; follows_role && role < vocabulary.roles.size(); ++role) {
     assignment.by_role[role] =
         declare_override(vocabulary.roles[role], "the " + vocabulary.roles[role]);
   }

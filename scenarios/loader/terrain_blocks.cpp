@@ -17,10 +17,14 @@ void read_ground(Fields& block, Feature& feature) {
   feature.cover =
       static_cast<Cover>(block.word("cover", {"none", "soft", "hard"}, index_of(feature.cover)));
   feature.high = block.truth("high", feature.high);
+  feature.raised = block.truth("raised", feature.raised);
   feature.frontage = block.whole("frontage", 0, max_members, feature.frontage);
   feature.capacity = block.whole("capacity", 0, 100, feature.capacity);
   if (const Node* admits = block.find("admits")) {
     feature.admits = read_tags(*admits, block.vocabulary().piece_tags, block.vocabulary());
+  }
+  if (block.vocabulary().has_single_models && feature.capacity + feature.frontage > 0) {
+    block.reject(R"(has a "capacity" or a "frontage", which this system does not use)");
   }
   if (feature.capacity > 0 && feature.going != Going::Impassable) {
     block.reject(
@@ -113,11 +117,12 @@ class ShapeReader {
 
 void read_feature(Fields& block, const std::vector<TerrainKind>& kinds, Scenario& scenario) {
   block.allow_only({"name", "enabled", "kind", "circle", "rectangle", "polygon", "path", "tags",
-                    "jitter", "going", "cover", "high", "frontage", "capacity", "admits", "side"});
+                    "jitter", "going", "cover", "high", "raised", "frontage", "capacity", "admits",
+                    "side"});
   const TerrainKind& kind = kinds[block.word("kind", names_in(kinds))];
   Feature feature = kind.feature;
   read_ground(block, feature);
-  feature.shape = ShapeReader(block, scenario.table_size).read();
+  feature.shape = read_shape(block, scenario.table_size);
   if (block.find("side") != nullptr) {
     feature.side = static_cast<Edge>(block.word("side", names_of(edge_names)));
   }
@@ -138,6 +143,8 @@ void read_feature(Fields& block, const std::vector<TerrainKind>& kinds, Scenario
 }
 
 }  // namespace
+
+Shape read_shape(Fields& block, Point table_size) { return ShapeReader(block, table_size).read(); }
 
 Point read_point(const Node& node, Point table_size, const Vocabulary& vocabulary) {
   if (node.kind != Node::Kind::List || node.items.size() != 2) {
@@ -173,8 +180,19 @@ void read_terrain_kinds(Fields& file, std::vector<TerrainKind>& kinds) {
 
 void read_table(Fields& file, const std::vector<TerrainKind>& kinds, Scenario& scenario) {
   Fields table = file.table(file.require("table"));
-  table.allow_only({"width", "depth"});
+  table.allow_only({"width", "depth", "south"});
   scenario.table_size = {table.length("width", table_side), table.length("depth", table_side)};
+  Names souths = names_of(edge_names);
+  souths.emplace_back("random");
+  if (const std::size_t south = table.word("south", souths, 0); south < edge_names.size()) {
+    scenario.south = static_cast<Edge>(south);
+  } else {
+    scenario.south.reset();
+    for (const Edge edge : IdRange<Edge>(edge_names.size())) {
+      scenario.south_drawn[edge] =
+          declare_rule(scenario, {"south", souths[index_of(edge)]}, table.place());
+    }
+  }
   for (Fields& block : file.blocks("terrain")) {
     read_feature(block, kinds, scenario);
   }

@@ -108,6 +108,14 @@ void Board::shift_feature(std::size_t feature, Point offset) {
   list_hindrances();
 }
 
+void Board::add_feature(const Feature& feature) {
+  if (!terrain_.full()) {
+    terrain_.push_back(feature);
+    goings_.insert(feature.going);
+    list_hindrances();
+  }
+}
+
 void Board::list_hindrances() {
   hindrances_.clear();
   for (const FeatureId id : feature_ids()) {
@@ -173,8 +181,22 @@ PieceId Board::add(Piece piece) {
   for (const MemberId member : IdRange<MemberId>(static_cast<std::size_t>(piece.strength))) {
     piece.members.insert(member);
   }
+  const auto id = static_cast<PieceId>(pieces_.size());
   pieces_.push_back(piece);
-  return static_cast<PieceId>(pieces_.size() - 1);
+  if (piece.hurdle) {
+    hurdles_.push_back(id);
+  }
+  return id;
+}
+
+void Board::revive(PieceId id) {
+  Piece& piece = edit(id);
+  piece.status = Status::Waiting;
+  piece.strength = piece.full_strength;
+  piece.radius = footprint_radius(piece);
+  for (const MemberId member : IdRange<MemberId>(static_cast<std::size_t>(piece.strength))) {
+    piece.members.insert(member);
+  }
 }
 
 void Board::place(PieceId id, Point at, Point facing) {
@@ -242,12 +264,14 @@ void Board::link(PieceId id, Link link, PieceId host) {
 }
 
 bool Board::ground_holds(Point at, Length radius) const {
-  return table().shrunk(radius - tolerance).contains(at) && !touches(impassable, at, radius);
+  return table().shrunk(radius - tolerance).contains(at) &&
+         !touches(impassable | obstacle_going, at, radius);
 }
 
 bool Board::ground_holds(const Piece& piece, Point at) const {
   if (!table().shrunk(piece.radius - tolerance).contains(at) ||
-      (piece.avoids_uneven && touches(any_uneven, at, piece.radius))) {
+      touches(piece.avoids_uneven ? any_uneven | obstacle_going : obstacle_going, at,
+              piece.radius)) {
     return false;
   }
   // Measured at full strength, so that a loss cannot leave a piece where it may not stand.
@@ -300,10 +324,11 @@ int Board::frontage_at(Point place) const {
 bool Board::has_room(PieceId id, Point at) const {
   const Piece& piece = (*this)[id];
   const auto in_the_way = [&](const Piece& other) {
-    return &other != &piece && other.blocks() &&
+    return &other != &piece && (other.blocks() || (other.hurdle && other.on_table())) &&
            distance_squared(at, other.at) < square(piece.radius + other.radius - tolerance);
   };
-  return ground_holds(piece, at) && !(piece.solid && std::ranges::any_of(pieces_, in_the_way));
+  return ground_holds(piece, at) &&
+         !((piece.solid || piece.hurdle) && std::ranges::any_of(pieces_, in_the_way));
 }
 
 bool Board::touches(Goings goings, Point at, Length radius) const {

@@ -52,6 +52,10 @@ struct Piece {
   std::uint8_t loot = 0;         ///< Counters that it has collected.
   std::uint8_t wounds_left = 1;  ///< Above 1 only for a single model that takes several to kill.
 
+  bool hurdle = false;    ///< A token that pieces may cross, but not stop on.
+  bool prone = false;     ///< It blocks movement, but not sight.
+  std::uint8_t unit = 0;  ///< Above 0 where single models form a unit: the same for them all.
+
   [[nodiscard]] bool on_table() const { return status == Status::OnTable; }
   [[nodiscard]] bool blocks() const { return on_table() && solid && walls == nullptr; }
   [[nodiscard]] bool is_enemy_of(Seat other) const { return seat != other && seat != Seat::None; }
@@ -116,6 +120,8 @@ class Board {
   [[nodiscard]] bool has(Goings goings) const { return goings_.meets(goings); }
   /// The pieces that are in buildings. They have no footprint, so `near` leaves them out.
   [[nodiscard]] const PieceList& garrisons() const { return garrisons_; }
+  /// The pieces that are hurdles whenever they lie on the table.
+  [[nodiscard]] const PieceList& hurdles() const { return hurdles_; }
   [[nodiscard]] const ChangeLog& changes() const { return changes_; }
   [[nodiscard]] std::uint32_t revision() const { return changes_.revision(); }
 
@@ -130,7 +136,15 @@ class Board {
   /// `walls` is the building's shape, in storage that outlives every copy of the board.
   void garrison(PieceId id, FeatureId building, const Shape& walls);
   void set_loot(PieceId id, int loot) { edit(id).loot = static_cast<std::uint8_t>(loot); }
-  void wound(PieceId id) { --edit(id).wounds_left; }
+  void set_wounds_left(PieceId id, int wounds) {
+    edit(id).wounds_left = static_cast<std::uint8_t>(wounds);
+  }
+  void set_tags(PieceId id, TagSet tags) { edit(id).tags = tags; }
+  void set_prone(PieceId id, bool prone) { edit(id).prone = prone; }
+  /// Makes a destroyed piece whole again, off the table.
+  void revive(PieceId id);
+  /// Does nothing where the table already holds all that it can.
+  void add_feature(const Feature& feature);
   void show_to(PieceId id, SeatSet seats) { edit(id).seen_by = seats; }
   void shift_feature(std::size_t feature, Point offset);
 
@@ -193,6 +207,7 @@ class Board {
   FixedList<Piece, max_pieces> pieces_;
   Footprints footprints_;
   PieceList garrisons_;
+  PieceList hurdles_;
 };
 
 }  // namespace evenfield

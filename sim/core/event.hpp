@@ -10,6 +10,8 @@ enum class EventKind : std::uint8_t {
   GameStart,
   RoundStart,
   TurnStart,
+  AfterActivation,  ///< Each one of the active side's.
+  ActivationsEnd,   ///< The active side has made its last, and the turn is not yet scored.
   TurnEnd,
   RoundEnd,
   GameEnd,
@@ -24,6 +26,8 @@ enum class EventKind : std::uint8_t {
   TokenTaken,
   TokenDropped,
   LeftTable,
+  ActivationEnd,
+  Pushed,
 };
 
 enum class Cause : std::uint8_t { Melee, Shooting, Ability, Scenario };
@@ -34,6 +38,7 @@ struct Event {
   Seat actor = Seat::None;        ///< Who did it, or whose turn it is.
   Cause cause = Cause::Scenario;
   int amount = 0;
+  PieceId token = PieceId::None;  ///< The one taken or dropped.
 };
 
 }  // namespace evenfield

@@ -3,6 +3,7 @@
 // Play uses only + - * / and sqrt, which every platform rounds alike.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -76,6 +77,11 @@ constexpr Point direction(double turns) {
   }
   return {static_cast<float>(cosine), static_cast<float>(sine)};
 }
+
+/// The turns by which a D6 picks one of six directions: none for a 1, then clockwise.
+inline constexpr std::array<Point, 6> sixths{direction(0),        direction(-1.0 / 6),
+                                             direction(-2.0 / 6), direction(-0.5),
+                                             direction(2.0 / 6),  direction(1.0 / 6)};
 
 struct Segment {
   Point from;

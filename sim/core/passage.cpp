@@ -41,6 +41,12 @@ Passage::Passage(const Board& board, PieceId mover, Limits limits, Supposition s
   if (supposed.piece != PieceId::None) {
     add_obstacle(board[supposed.piece], supposed.at, limits);
   }
+  for (const PieceId id : board.hurdles()) {
+    if (const Piece& hurdle = board[id];
+        hurdle.on_table() && within(mover_, hurdle, limits.reach)) {
+      obstacles_.push_back({hurdle.at, 0, square(hurdle.radius + mover_.radius - tolerance / 2)});
+    }
+  }
   if (!board.garrisons().empty() && limits.berth_at_the_end > 0) {
     add_ramparts(limits);
   }

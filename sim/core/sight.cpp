@@ -1,4 +1,5 @@
 #include "sim/core/sight.hpp"
+#include "sim/core/slide.hpp"
 
 #include <algorithm>
 
@@ -17,21 +18,23 @@ Point sampled_member(const Piece& piece, int position, int asked) {
 
 }  // namespace
 
-Sight::Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId target)
-    : viewer_(viewer), target_(board[target]) {
+Sight::Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId target,
+             SightTerms terms)
+    : viewer_(viewer), target_(board[target]), depth_(terms.depth) {
   // Every line between members lies in this corridor, so nothing outside it can block one.
   const Segment axis{eye_of(viewer, target_.at), eye_of(target_, viewer.at)};
   const Length half_width = std::max(viewer.radius, target_.radius);
   const Point middle = (axis.from + axis.to) * 0.5F;
   for (const PieceId id : board.near(middle, distance(middle, axis.to) + half_width)) {
     const Piece& piece = board[id];
-    if (id != viewer_id && id != target &&
+    if (id != viewer_id && id != target && piece.radius >= terms.smallest_screen && !piece.prone &&
         axis.distance_squared_to(piece.at) < square(half_width + piece.radius)) {
       screens_.push_back({piece.at, square(piece.radius)});
     }
   }
   for (const Feature& feature : board.terrain()) {
-    if (feature.high && feature.shape.overlaps_sweep(axis, half_width)) {
+    if (feature.high && (!terms.ignores_woods || feature.going == Going::Impassable) &&
+        feature.shape.overlaps_sweep(axis, half_width)) {
       heights_.push_back(&feature.shape);
     }
   }
@@ -46,6 +49,25 @@ bool Sight::is_clear(Segment line) const {
            !shape->overlaps_disc(line.to, target_.base_radius) && shape->overlaps_sweep(line, 0);
   };
   return std::ranges::none_of(screens_, screens) && std::ranges::none_of(heights_, hides);
+}
+
+bool Sight::sees_any_part() const {
+  if (screens_.empty() && heights_.empty()) {
+    return true;
+  }
+  const Point ahead = heading(viewer_.at, target_.at);
+  const auto is_open = [&](Point from_viewer, Point from_target) {
+    const Segment line{viewer_.at + from_viewer * viewer_.radius,
+                       target_.at + from_target * target_.radius};
+    const auto is_too_deep = [&](const Shape* shape) {
+      const std::optional<Stretch> inside = stretch_within(*shape, line, 0);
+      return inside && inside->to - inside->from > *depth_;
+    };
+    return is_clear(line) && !(depth_ && std::ranges::any_of(heights_, is_too_deep));
+  };
+  const Point left = left_of(ahead);
+  const Point right = left * -1;
+  return is_open(ahead, ahead * -1) || is_open(left, left) || is_open(right, right);
 }
 
 Sight::Sample Sight::sample_by_walls(Length range, int most) const {

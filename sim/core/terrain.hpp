@@ -21,12 +21,14 @@ enum class Going : std::uint8_t {
   Impassable,
   AlwaysUneven,  ///< Even for a piece whose abilities let it ignore uneven ground.
   Road,          ///< Open, and quicker for some.
+  Obstacle,  ///< Such as a low wall: pieces cross it, but cannot stand on it or be pushed over it.
 };
 using Goings = IdSet<Going>;
 inline constexpr Goings any_uneven{Going::Uneven, Going::AlwaysUneven};
 inline constexpr Goings impassable{Going::Impassable};
-inline constexpr std::array<std::string_view, 5> going_names{"open", "uneven", "impassable",
-                                                             "always uneven", "road"};
+inline constexpr Goings obstacle_going{Going::Obstacle};
+inline constexpr std::array<std::string_view, 6> going_names{
+    "open", "uneven", "impassable", "always uneven", "road", "obstacle"};
 
 enum class Cover : std::uint8_t { None, Soft, Hard };
 
@@ -34,8 +36,9 @@ struct Feature {
   Shape shape;
   Going going = Going::Open;
   Cover cover = Cover::None;
-  bool high = false;  ///< Sight goes into or out of it, never through.
-  Length jitter = 0;  ///< How far each game may shift it.
+  bool high = false;    ///< Sight goes into or out of it, never through.
+  bool raised = false;  ///< A piece on it stands above those that are not.
+  Length jitter = 0;    ///< How far each game may shift it.
   TagSet tags;
   std::string_view name;     ///< Owned by the scenario.
   std::optional<Edge> side;  ///< It belongs to whoever deploys at this edge.

@@ -146,6 +146,8 @@ double Expression::about_game(const Instruction& instruction, const Scope& scope
       return scope.field->clock.round;
     case Operation::GoesFirst:
       return truth(scope.field->seats[scope.side].order == 0);
+    case Operation::OwnTurn:
+      return truth(scope.field->clock.active == scope.side);
     case Operation::HasRole:
       return truth(scope.field->seats[scope.side].role == RoleId{instruction.subject});
     case Operation::Tally:

@@ -62,6 +62,7 @@ class Expression {
     WhollyInsideTerrain,
     Round,
     GoesFirst,
+    OwnTurn,
     HasRole,
     Tally,
     EnemyTally,

@@ -36,6 +36,7 @@ struct SeatState {
   Edge edge = Edge::South;
   int order = -1;  ///< Its place in the turn order from 0, once that is known.
   RoleId role = RoleId::None;
+  Seat next = Seat::None;  ///< Who plays after it, where that is not the next letter.
   Tallies earned;
   Tallies head_start;
 
@@ -65,15 +66,29 @@ struct LaidModifier {
   std::uint16_t stacked;
 };
 
+inline constexpr std::size_t max_dice_tables = 4;
+
+/// A token that a side takes from one game of a campaign to the next.
+struct Heirloom {
+  Seat seat = Seat::None;
+  std::string_view bearer;  ///< The name of the piece that carries it; empty if it was awarded.
+  int face = 0;
+};
+using Legacy = FixedList<Heirloom, max_tokens>;
+
 /// What is settled before a game, by a user or for practice, in place of the rules' own procedure.
 struct Casting {
   BySeat<std::optional<RoleId>> roles;
   BySeat<ById<TallyId, std::optional<int>, max_tallies>> choices;
+  Legacy legacy;
 };
 
 struct TokenState {
   PieceId piece;
   PieceId bearer = PieceId::None;  ///< One who falls in a melee has it until that is over.
+  std::uint8_t rule = 0;           ///< A position among the scenario's tokens.
+  bool is_heirloom = false;
+  int face = 0;  ///< What its dice table last gave, or 0.
 };
 
 struct SetupProgress {
@@ -104,6 +119,8 @@ struct Field {
   BySeat<IdSet<TriggerId>> spent_triggers;
   ById<RuleId, int, max_rules> rule_counts;
   int activations = 0;
+  Edge south = Edge::South;  ///< The edge that the scenario's rules call south.
+  Legacy legacy;             ///< What the sides take away, once the game is over.
 
   [[nodiscard]] IdRange<Seat> all_seats() const { return IdRange<Seat>(seat_count); }
   [[nodiscard]] SeatSet seat_set() const {
@@ -114,7 +131,12 @@ struct Field {
     return set;
   }
   [[nodiscard]] Seat seat_after(Seat seat) const {
-    return static_cast<Seat>((index_of(seat) + 1) % seat_count);
+    return seats[seat].next != Seat::None ? seats[seat].next
+                                          : static_cast<Seat>((index_of(seat) + 1) % seat_count);
+  }
+  /// The edge of the table that a scenario's rule means by this one.
+  [[nodiscard]] Edge edge_called(Edge edge) const {
+    return static_cast<Edge>((index_of(edge) + index_of(south)) % 4);
   }
   [[nodiscard]] bool is_over() const { return clock.ending != EndingId::StillPlaying; }
 };
@@ -125,6 +147,7 @@ struct RuleDice {
   Dice command;  ///< Restarted each turn, so variants that diverge share their luck again.
   Dice combat;
   ById<TriggerId, std::uint32_t, max_triggers> trigger_rolls;
+  std::array<std::uint32_t, max_dice_tables> table_rolls{};
   Casting sealed;
 };
 

@@ -1,4 +1,5 @@
 #include "sim/referee/modifiers.hpp"
+#include "sim/referee/tokens.hpp"
 
 #include <limits>
 
@@ -54,6 +55,16 @@ ModifiedStat modified_stat(const Scenario& scenario, const Field& field, PieceId
     const std::optional<StatChange>& change = scenario.triggers[index_of(laid.source)].modify;
     if (laid.target == piece && change && change->stat == stat) {
       combination.include(*change, laid.stacked);
+    }
+  }
+  for (const TokenState& token : field.tokens) {
+    if (token.bearer != piece || token.face == 0) {
+      continue;
+    }
+    for (const StatChange& change : face_of(scenario, token).changes) {
+      if (change.stat == stat) {
+        combination.include(change, 1);
+      }
     }
   }
   return combination.result();

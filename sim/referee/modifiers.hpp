@@ -15,7 +15,7 @@ ModifiedStat modified_stat(const Scenario& scenario, const Field& field, PieceId
 
 inline float stat_value(const Scenario& scenario, const Field& field, PieceId piece, StatId stat,
                         float base) {
-  if (scenario.modifiers.empty() && field.modifiers.empty()) {
+  if (scenario.modifiers.empty() && field.modifiers.empty() && scenario.dice_tables.empty()) {
     return base;
   }
   return modified_stat(scenario, field, piece, stat, base).value;

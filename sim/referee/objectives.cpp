@@ -1,4 +1,5 @@
 #include "sim/referee/objectives.hpp"
+#include "sim/referee/control.hpp"
 
 #include <algorithm>
 #include <bitset>
@@ -81,7 +82,7 @@ void score(Referee& referee, const Objective& objective, const Hold& hold, const
     return;
   }
   for (const Seat side : field.all_seats()) {
-    if (!hold.when.suits(side, field.clock.active, field.clock.round)) {
+    if (!hold.when.is_due(field, side)) {
       continue;
     }
     std::bitset<max_pieces> counted;
@@ -166,11 +167,12 @@ bool was_or_is_counted(const Field& field, const Survive& survive, const Event& 
 
 void score(Referee& referee, const Objective& objective, const Survive& survive,
            const Event& event) {
+  Field& field = referee.field();
+  const bool is_return = event.kind == EventKind::Deployed && field.clock.round > 0;
   if (event.kind != EventKind::GameStart && event.kind != EventKind::Loss &&
-      event.kind != EventKind::GameEnd) {
+      event.kind != EventKind::GameEnd && !is_return) {
     return;
   }
-  Field& field = referee.field();
   if (event.kind == EventKind::Loss && !survive.pieces.reads_the_game() &&
       !was_or_is_counted(field, survive, event)) {
     return;
@@ -266,6 +268,42 @@ void score(Referee& referee, const Objective& objective, const Garrison& garriso
   }
   for (const Seat side : field.all_seats()) {
     recount(referee, objective, side, held[side], event);
+  }
+}
+
+void score(Referee& referee, const Objective& objective, const Control& control,
+           const Event& event) {
+  const Field& field = referee.field();
+  if (event.kind != control.when.event) {
+    return;
+  }
+  for (const Seat side : field.all_seats()) {
+    if (!control.when.is_due(field, side)) {
+      continue;
+    }
+    for (const Site& site : sites_of(control, field)) {
+      if (const int points = points_at(control, field, site, side); points != 0) {
+        referee.note("{} controls the {}", letter_of(side), site.name);
+        referee.count(objective.rule);
+        referee.score(side, objective.tally, points);
+      }
+    }
+  }
+}
+
+void score(Referee& referee, const Objective& objective, const Deliver& deliver,
+           const Event& event) {
+  const bool is_otherwise_there =
+      event.kind == EventKind::Pushed || event.kind == EventKind::TokenTaken;
+  if (event.kind != EventKind::MoveEnd && (deliver.own_moves_only || !is_otherwise_there)) {
+    return;
+  }
+  const Field& field = referee.field();
+  const Piece& piece = field.board[event.piece];
+  if (piece.carried.contains(deliver.token) && piece.seat == field.clock.active &&
+      piece.on_table() &&
+      gap_to_edge(field.board, piece, field.edge_called(deliver.edge)) <= touching) {
+    recount(referee, objective, piece.seat, 1, event);
   }
 }
 

@@ -1,6 +1,8 @@
 #include "sim/referee/referee.hpp"
 
 #include "sim/referee/objectives.hpp"
+#include "sim/referee/roles.hpp"
+#include "sim/referee/spoils.hpp"
 #include "sim/referee/tokens.hpp"
 #include "sim/referee/triggers.hpp"
 #include "sim/referee/verdict.hpp"
@@ -41,6 +43,13 @@ void Referee::open(GameKey key) {
       note("{} shifts by ({:.1f}, {:.1f})", feature.name, offset.x, offset.y);
     }
   }
+  field_.south = scenario_.south ? *scenario_.south : static_cast<Edge>(dice.below(4));
+  if (!scenario_.south) {
+    count(scenario_.south_drawn[field_.south]);
+  }
+  if (!scenario_.south || field_.south != Edge::South) {
+    note("the {} edge counts as south", edge_names[index_of(field_.south)]);
+  }
 }
 
 void Referee::start_game(Seat starter) {
@@ -50,8 +59,8 @@ void Referee::start_game(Seat starter) {
     state.order = static_cast<int>(order);
     for (const TallyId tally : IdRange<TallyId>(scenario_.tally_names.size())) {
       state.head_start[tally] += scenario_.order_head_starts[order][tally];
-      if (state.role != RoleId::None) {
-        state.head_start[tally] += scenario_.roles[index_of(state.role)].head_start[tally];
+      if (const SideRole* role = role_of(scenario_, field_, seat)) {
+        state.head_start[tally] += role->head_start[tally];
       }
     }
     // The clock rests on the last seat, so that the next turn opens a round.
@@ -124,14 +133,14 @@ void Referee::garrison(PieceId piece, FeatureId building) {
   field_.board.garrison(piece, building, scenario_.terrain[index_of(building)].shape);
 }
 
-void Referee::wound(PieceId piece, Seat actor, Cause cause) {
+void Referee::wound(PieceId piece, Seat actor, Cause cause, int wounds) {
   if (!field_.board[piece].on_table()) {
     return;
   }
-  const bool is_fatal = field_.board[piece].wounds_left == 1;
-  field_.board.wound(piece);
-  report({EventKind::Wounded, piece, actor, cause, 1});
-  if (is_fatal) {
+  const int left = field_.board[piece].wounds_left - wounds;
+  field_.board.set_wounds_left(piece, left);
+  report({EventKind::Wounded, piece, actor, cause, wounds});
+  if (left == 0) {
     remove_members(piece, 1, actor, cause);
   }
 }
@@ -151,7 +160,6 @@ int Referee::remove_members(PieceId piece, int count, Seat actor, Cause cause) {
 void Referee::settle() { end_if_due(nullptr); }
 
 void Referee::end_if_due(const Event* event) {
-  const Clock& clock = field_.clock;
   for (const Ending& ending : scenario_.endings) {
     const bool due =
         ending.when ? event != nullptr && event->kind == ending.when->event : event == nullptr;
@@ -159,7 +167,7 @@ void Referee::end_if_due(const Event* event) {
       continue;
     }
     for (const Seat seat : field_.all_seats()) {
-      if ((!ending.when || ending.when->suits(seat, clock.active, clock.round)) &&
+      if ((!ending.when || ending.when->is_due(field_, seat)) &&
           ending.condition.holds({&field_, seat})) {
         finish(ending.id);
         return;
@@ -176,16 +184,19 @@ void Referee::finish(EndingId ending) {
     return;
   }
   field_.clock.ending = ending;
-  if (is_unfinished(ending)) {
-    return;
-  }
-  if (const std::optional<Verdict> verdict = judge(scenario_, field_)) {
+  const std::optional<Verdict> verdict =
+      is_unfinished(ending) ? std::nullopt : judge(scenario_, field_);
+  if (verdict) {
     count(verdict->rule);
     for (const RuleId bonus : verdict->bonuses) {
       count(bonus);
     }
-  } else {
+  } else if (!is_unfinished(ending)) {
     field_.clock.ending = EndingId::NoResult;
+  }
+  if (scenario_.spoils) {
+    share_spoils(*this,
+                 verdict && verdict->leaders.size() == 1 ? *verdict->leaders.begin() : Seat::None);
   }
 }
 

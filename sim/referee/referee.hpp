@@ -33,8 +33,8 @@ class Referee {
   void report(const Event& event);
   void move(PieceId piece, const Route& route);
   void garrison(PieceId piece, FeatureId building);
-  /// Takes one of a single model's wounds, and removes it with the last.
-  void wound(PieceId piece, Seat actor, Cause cause);
+  /// Takes some of a single model's wounds, and removes it with the last.
+  void wound(PieceId piece, Seat actor, Cause cause, int wounds = 1);
   int remove_members(PieceId piece, int count, Seat actor, Cause cause);
 
   /// Judges sudden death. Systems call it once simultaneous effects are all in.

@@ -10,10 +10,10 @@ namespace evenfield {
 /// the stage.
 bool needs_choice(Referee& referee);
 
-/// Null in a scenario without roles, or before they are dealt.
+/// Null in a scenario that deals no roles, or before they are dealt.
 inline const SideRole* role_of(const Scenario& scenario, const Field& field, Seat seat) {
   const RoleId role = field.seats[seat].role;
-  return role == RoleId::None ? nullptr : &scenario.roles[index_of(role)];
+  return index_of(role) >= scenario.roles.size() ? nullptr : &scenario.roles[index_of(role)];
 }
 
 std::optional<Seat> seat_whose_role(bool SideRole::*has, const Scenario& scenario,

@@ -8,6 +8,7 @@
 
 #include "sim/core/event.hpp"
 #include "sim/core/route_map.hpp"
+#include "sim/core/zone.hpp"
 #include "sim/referee/expression.hpp"
 
 namespace evenfield {
@@ -19,9 +20,17 @@ struct Moment {
   EventKind event = EventKind::GameEnd;
   Whose turn = Whose::Any;
   int from_round = 0;
+  int from_order = 0;  ///< Whose turn of that round it starts with.
 
   [[nodiscard]] bool suits(Seat side, Seat active, int round) const {
     return round >= from_round && (turn == Whose::Any || (turn == Whose::Own) == (side == active));
+  }
+
+  [[nodiscard]] bool is_due(const Field& field, Seat side) const {
+    const Clock& clock = field.clock;
+    return suits(side, clock.active, clock.round) &&
+           (from_order == 0 || clock.round > from_round ||
+            (clock.active != Seat::None && field.seats[clock.active].order >= from_order));
   }
 };
 
@@ -96,16 +105,47 @@ struct Garrison {
   RoleId otherwise = RoleId::None;  ///< This role also has those that nobody is in.
 };
 
+/// A side scores for each area or token at which it has a piece and no enemy contests it.
+struct Control {
+  enum class Stance : std::uint8_t { WhollyInside, Inside, Touching };
+  enum class WholeUnits : std::uint8_t { Never, ToHold, Always };
+
+  TagSet terrain;
+  TagSet tokens;
+  Moment when;
+  Stance stance = Stance::WhollyInside;
+  Expression pieces;
+  bool needs_all = false;  ///< Of the side's such pieces.
+  WholeUnits whole_units =
+      WholeUnits::Never;  ///< When a model counts only if all its unit is there.
+  std::optional<Expression> contested_by;
+  std::optional<Length> contest_range;  ///< In place of the stance.
+  Expression worth;                     ///< The most that any piece there gives.
+  std::optional<Tag> prize;             ///< A token that must be there too, loose or carried.
+  bool prize_is_carried = false;        ///< By the side itself.
+};
+
+/// The tally becomes 1 when, in its side's turn, the token's carrier touches an edge.
+struct Deliver {
+  Tag token{};
+  Edge edge = Edge::South;
+  bool own_moves_only = false;
+  ById<Edge, Shape, 4>
+      beyond;  ///< The ground just off each edge of the table, for agents to make for.
+};
+
 struct Objective {
   TallyId tally{};
   RuleId rule{};
-  std::variant<Hold, Destroy, Survive, Wound, Leave, Collect, Carry, Garrison> aim;
+  std::variant<Hold, Destroy, Survive, Wound, Leave, Collect, Carry, Garrison, Control, Deliver>
+      aim;
 };
 
 /// Lies on the table until a piece picks it up, and changes hands in melee.
 struct TokenRule {
   std::string name;
   Tag tag{};
+  TagSet own_tags;  ///< Which one that is brought from an earlier game lacks.
   Point at;
   Length radius = 0;
   Expression bearers;
@@ -113,6 +153,10 @@ struct TokenRule {
   bool taking_ends_turn = false;
   bool lost_on_tie = false;   ///< By an attacker who withdraws from a drawn melee.
   bool halts_captor = false;  ///< The piece that wins it in melee is not activated again that turn.
+  bool taken_by_action =
+      false;  ///< The rule system moves it from hand to hand, and it is a hurdle.
+  std::optional<std::size_t> table;  ///< The dice table that is rolled when it is picked up.
+  bool keeps_face = false;           ///< The first roll stands for later carriers.
   RuleId picked_up{};
   RuleId captured{};
   RuleId dropped{};
@@ -153,6 +197,50 @@ struct StandingModifier {
   StatChange change;
 };
 
+/// A D6 table whose face changes a token's carrier.
+struct DiceTable {
+  struct Face {
+    std::string name;
+    std::vector<StatChange> changes;
+    RuleId rule{};
+  };
+  /// The face that a setting puts in place of the roll; 0 for none at all.
+  using Forced = std::array<std::optional<int>, max_seats>;
+
+  std::string name;
+  std::array<Face, 6> faces;
+  Forced by_seat;
+  Forced by_role;
+  Forced by_order;
+};
+
+/// A straight move that a piece does not choose.
+struct Push {
+  enum class Towards : std::uint8_t { Edge, Centre, Random, SharedRandom, Token };
+
+  Towards towards = Towards::Edge;
+  Edge edge = Edge::South;
+  Tag token{};
+  /// With this, there is a push for each loose token so near, in random order. Without it, there is
+  /// one, towards the token or its carrier.
+  std::optional<Length> within;
+  std::array<Length, 6> lengths{};  ///< By the roll of a D6.
+  std::optional<Expression>
+      pieces;  ///< Of any side and in random order, in place of the trigger's own.
+};
+
+/// Who has the tokens of one kind when a game is over, and in the next game of a campaign.
+struct Spoils {
+  Tag token{};
+  TallyId tally{};
+  bool winner_takes_new = true;  ///< This game's own, whoever carries it.
+  bool winner_takes_loose = true;
+  Expression abandoned_by;  ///< What such a piece carries counts as loose.
+  Expression heirs;         ///< The first such piece carries what its side is awarded.
+  bool heirs_roll = true;
+  bool owner_reassigns = false;
+};
+
 struct Trigger {
   struct Score {
     TallyId tally{};
@@ -170,6 +258,10 @@ struct Trigger {
   std::optional<Expression> remove;
   std::optional<StatChange> modify;
   EventKind modify_until = EventKind::GameEnd;
+  std::optional<Tag> token;  ///< It heeds only such a token's being taken or dropped.
+  std::optional<Push> push;
+  std::optional<Tag> vanish;   ///< One such loose token, at random, leaves the table.
+  RoleId role = RoleId::None;  ///< The side earns it, unless another has.
 };
 
 /// Stops the game as soon as it holds for any side.
@@ -195,7 +287,7 @@ struct Bonus {
   Expression points;
 };
 
-using Zones = ById<Edge, Box, 4>;
+using Zones = ById<Edge, Zone, 4>;
 
 struct DeploymentStep {
   enum class Who : std::uint8_t { Everyone, Leader, Others, Role };
@@ -214,12 +306,17 @@ struct DeploymentStep {
 };
 
 struct Deployment {
+  enum class TurnOrder : std::uint8_t { BySeat, Clockwise, Anticlockwise };
+
   std::vector<Edge> edges;
   Zones zones;
   std::vector<DeploymentStep> steps;
   BySeat<std::optional<Edge>> fixed_edges;
   std::optional<Seat> fixed_starter;
   bool roll_winner_chooses_starter = false;
+  bool starter_deploys_first = false;  ///< The roll for the first turn comes before all else.
+  bool edges_at_random = false;
+  TurnOrder turn_order = TurnOrder::BySeat;
 };
 
 struct RuleName {
@@ -237,12 +334,18 @@ struct Scenario {
   std::size_t seat_count = 2;
   Point table_size;
   Terrain terrain;
+  std::optional<Edge> south = Edge::South;  ///< With none, each game draws one.
+  ById<Edge, RuleId, 4> south_drawn;
   RouteMap routes;
   Deployment deployment;
   std::vector<SealedChoice> choices;
-  std::vector<SideRole> roles;  ///< None, or one for each seat.
+  std::vector<SideRole> roles;            ///< None, or one for each seat.
+  std::vector<std::string> earned_roles;  ///< Which triggers give, where none are dealt.
   Casting casting;
+
   std::vector<TokenRule> tokens;
+  std::vector<DiceTable> dice_tables;
+  std::optional<Spoils> spoils;
 
   std::optional<int> rounds;
   int round_cap = 50;  ///< Without a length, a game that lasts this long is unfinished.
@@ -263,6 +366,10 @@ struct Scenario {
   std::vector<RuleName> rule_names;
   std::vector<std::string> ending_names{"last round", "round cap", "decision cap", "trigger cap",
                                         "no result applies"};
+
+  [[nodiscard]] const std::string& name_of(RoleId role) const {
+    return roles.empty() ? earned_roles[index_of(role)] : roles[index_of(role)].name;
+  }
 };
 
 inline constexpr std::array<std::string_view, 4> edge_names{"south", "west", "north", "east"};

@@ -32,7 +32,11 @@ void give_edge(Referee& referee, Seat seat, Edge edge) {
 void roll_for_edges(Referee& referee) {
   Field& field = referee.field();
   const Scenario& scenario = referee.scenario();
-  const std::optional<Seat> leader = seat_whose_role(&SideRole::deploys_first, scenario, field);
+  std::optional<Seat> leader = seat_whose_role(&SideRole::deploys_first, scenario, field);
+  if (scenario.deployment.starter_deploys_first) {
+    leader = appointed_starter(scenario, field);
+    leader = leader ? *leader : roll_off(referee, Stream::FirstTurn, "roll-off for the first turn");
+  }
   field.setup.leader =
       leader ? *leader : roll_off(referee, Stream::Deployment, "roll-off to deploy first");
   field.setup.to_act = field.setup.leader;
@@ -52,15 +56,40 @@ bool needs_edge_choice(Referee& referee) {
   while (static_cast<std::size_t>(setup.with_edge.size()) < field.seat_count) {
     if (!setup.with_edge.contains(setup.to_act)) {
       const FixedList<Edge, 4> edges = free_edges(referee.scenario(), field);
-      if (edges.size() > 1) {
+      if (edges.size() > 1 && !referee.scenario().deployment.edges_at_random) {
         return true;
       }
-      give_edge(referee, setup.to_act, edges.front());
+      Dice dice = Dice(referee.dice().key, Stream::Deployment).branch(index_of(setup.to_act));
+      give_edge(referee, setup.to_act,
+                edges[static_cast<std::size_t>(dice.below(static_cast<int>(edges.size())))]);
     }
     setup.to_act = field.seat_after(setup.to_act);
   }
   setup.to_act = setup.leader;
   return false;
+}
+
+/// Once every seat has its edge.
+void settle_turn_order(const Deployment& deployment, Field& field) {
+  if (deployment.turn_order != Deployment::TurnOrder::BySeat) {
+    // The edges are numbered clockwise.
+    const std::size_t turn = deployment.turn_order == Deployment::TurnOrder::Clockwise ? 1 : 3;
+    for (const Seat seat : field.all_seats()) {
+      Seat& next = field.seats[seat].next;
+      for (std::size_t edge = index_of(field.seats[seat].edge) + turn; next == Seat::None;
+           edge += turn) {
+        for (const Seat other : field.all_seats()) {
+          next = index_of(field.seats[other].edge) == edge % 4 ? other : next;
+        }
+      }
+    }
+  }
+  if (deployment.starter_deploys_first) {
+    Seat seat = field.setup.leader;
+    for (std::size_t order = 0; order < field.seat_count; ++order, seat = field.seat_after(seat)) {
+      field.seats[seat].order = static_cast<int>(order);
+    }
+  }
 }
 
 bool takes_part(const DeploymentStep& step, const Field& field, Seat seat) {
@@ -148,7 +177,7 @@ void deploy(Referee& referee, const SetupChoice& choice) {
   if (choice.building != FeatureId::None) {
     referee.garrison(choice.piece, choice.building);
   } else {
-    field.board.place(choice.piece, choice.at, inwards_from(field.seats[setup.to_act].edge));
+    field.board.place(choice.piece, choice.at, current_zone(referee.scenario(), field).facing);
   }
   referee.report({.kind = EventKind::Deployed, .piece = choice.piece, .actor = setup.to_act});
   if (current_step(referee.scenario(), field).alternate) {
@@ -165,11 +194,11 @@ bool needs_deployment_choice(Referee& referee) {
       return true;
     }
     const PieceId id = field.setup.deployable.front();
-    const Box room = current_zone(scenario, field).shrunk(field.board[id].radius);
-    const Point forward = inwards_from(field.seats[field.setup.to_act].edge);
-    const SetupChoice choice{
-        .piece = id,
-        .at = room.centre() + forward * (std::abs(dot(room.high - room.low, forward)) / 2)};
+    const Zone& zone = current_zone(scenario, field);
+    const Box room = zone.bounds.shrunk(field.board[id].radius);
+    const Point forward = zone.facing;
+    const SetupChoice choice{.piece = id,
+                             .at = room.centre() + forward * (extent_along(room, forward) / 2)};
     if (!allows_setup(scenario, field, choice)) {
       throw NoRoom(field, id);
     }
@@ -185,17 +214,17 @@ bool allows_deployment(const Scenario& scenario, const Field& field, const Setup
   if (std::ranges::count(field.setup.deployable, choice.piece) == 0) {
     return false;
   }
-  const Box& zone = current_zone(scenario, field);
+  const Zone& zone = current_zone(scenario, field);
   const Board& board = field.board;
   if (choice.building != FeatureId::None) {
     // The building need only have its middle in the zone.
     return index_of(choice.building) < board.terrain().size() &&
            board.can_house(choice.piece, choice.building) &&
-           zone.contains(board[choice.building].shape.centre()) &&
+           zone.bounds.contains(board[choice.building].shape.centre()) &&
            clearance_lacking(scenario, field, choice.piece,
                              board[choice.building].shape.centre()) <= 0;
   }
-  return zone.shrunk(board[choice.piece].radius - tolerance).contains(choice.at) &&
+  return zone.holds(choice.at, board[choice.piece].radius) &&
          board.has_room(choice.piece, choice.at) &&
          clearance_lacking(scenario, field, choice.piece, choice.at) <= 0;
 }
@@ -208,7 +237,10 @@ void start(Referee& referee, Seat starter) {
 
 void roll_for_first_turn(Referee& referee) {
   const Deployment& deployment = referee.scenario().deployment;
-  if (const std::optional<Seat> starter = appointed_starter(referee.scenario(), referee.field())) {
+  if (const std::optional<Seat> starter =
+          deployment.starter_deploys_first
+              ? referee.field().setup.leader
+              : appointed_starter(referee.scenario(), referee.field())) {
     start(referee, *starter);
     return;
   }
@@ -238,7 +270,7 @@ NoRoom::NoRoom(const Field& field, PieceId piece)
                                 label(field.board[piece]),
                                 edge_names[index_of(field.seats[field.board[piece].seat].edge)])) {}
 
-const Box& current_zone(const Scenario& scenario, const Field& field) {
+const Zone& current_zone(const Scenario& scenario, const Field& field) {
   const DeploymentStep& step = current_step(scenario, field);
   return (step.zones ? *step.zones
                      : scenario.deployment.zones)[field.seats[field.setup.to_act].edge];
@@ -270,7 +302,7 @@ Seat foreseen_starter(const Scenario& scenario, const Field& field, GameKey key)
   return starter ? *starter : roll_off(field.seat_set(), Dice(key, Stream::FirstTurn), {}, nullptr);
 }
 
-std::optional<Decision> advance_setup(Referee& referee) {
+std::optional<Decision> advance_seating(Referee& referee) {
   SetupProgress& setup = referee.field().setup;
   if (setup.stage == Stage::Choices && needs_choice(referee)) {
     return Decision{setup.to_act, Topic::Choice};
@@ -283,8 +315,17 @@ std::optional<Decision> advance_setup(Referee& referee) {
     if (needs_edge_choice(referee)) {
       return Decision{setup.to_act, Topic::Edge};
     }
+    settle_turn_order(referee.scenario().deployment, referee.field());
     setup.stage = Stage::Deployment;
   }
+  return std::nullopt;
+}
+
+std::optional<Decision> advance_setup(Referee& referee) {
+  if (const std::optional<Decision> decision = advance_seating(referee)) {
+    return decision;
+  }
+  const SetupProgress& setup = referee.field().setup;
   if (setup.stage == Stage::Deployment) {
     if (needs_deployment_choice(referee)) {
       return Decision{setup.to_act, Topic::Deployment};
@@ -341,8 +382,9 @@ std::string describe_setup(const Scenario& scenario, const Field& field,
       return fmt::format("deploys {} ({}) in the {}", piece.name, piece.strength,
                          field.board[choice.building].name);
     }
-    return fmt::format("deploys {} ({}) at ({:.1f}, {:.1f})", piece.name, piece.strength,
-                       choice.at.x, choice.at.y);
+    return fmt::format("deploys {}{} at ({:.1f}, {:.1f})", piece.name,
+                       piece.strength > 1 ? fmt::format(" ({})", piece.strength) : "", choice.at.x,
+                       choice.at.y);
   }
   return choice.go_first ? "chooses to go first" : "chooses not to go first";
 }

@@ -26,6 +26,8 @@ class NoRoom : public ScenarioFault {
   NoRoom(const Field& field, PieceId piece);
 };
 
+/// Runs set-up as far as deployment, by when the system must have added its pieces.
+std::optional<Decision> advance_seating(Referee& referee);
 /// Runs set-up to its next decision. With none left, the game has started.
 std::optional<Decision> advance_setup(Referee& referee);
 bool allows_setup(const Scenario& scenario, const Field& field, const SetupChoice& choice);
@@ -42,7 +44,7 @@ FixedList<Edge, 4> free_edges(const Scenario& scenario, const Field& field);
 inline const DeploymentStep& current_step(const Scenario& scenario, const Field& field) {
   return scenario.deployment.steps[field.setup.step];
 }
-const Box& current_zone(const Scenario& scenario, const Field& field);
+const Zone& current_zone(const Scenario& scenario, const Field& field);
 /// How much too near the place is to what the step keeps pieces from; 0 or less if it will do.
 Length clearance_lacking(const Scenario& scenario, const Field& field, PieceId id, Point at);
 

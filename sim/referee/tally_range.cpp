@@ -1,4 +1,5 @@
 #include "sim/referee/tally_range.hpp"
+#include "sim/referee/control.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -67,6 +68,24 @@ class Ranger {
   TallyRange operator()(const Garrison& garrison) const {
     return {0, count_features(garrison.buildings)};
   }
+
+  TallyRange operator()(const Control& control) const {
+    if (control.worth.reads_the_game()) {
+      return unknown_range;
+    }
+    TallyRange once;
+    for (const Piece& piece : field_.board.pieces()) {
+      if (piece.seat == seat_) {
+        const int worth = control.worth.whole({&field_, seat_, &piece});
+        once = {std::min(once.least, worth), std::max(once.most, worth)};
+      }
+    }
+    const double times =
+        occasions(control.when) * static_cast<double>(sites_of(control, field_).size());
+    return {limited(once.least * times), limited(once.most * times)};
+  }
+
+  TallyRange operator()(const Deliver& /*deliver*/) const { return {0, 1}; }
 
  private:
   static int limited(double value) {
@@ -145,6 +164,9 @@ TallyRange range_of(const Scenario& scenario, const Field& field, Seat seat, Tal
         range = unknown_range;
       }
     }
+  }
+  if (scenario.spoils && scenario.spoils->tally == tally) {
+    range.most = max_tokens;
   }
   for (const Trigger& trigger : scenario.triggers) {
     if (trigger.score && trigger.score->tally == tally) {

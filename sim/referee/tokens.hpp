@@ -12,6 +12,21 @@ void lay_tokens(Referee& referee);
 /// Picks up and drops tokens as the event requires.
 void handle_tokens(Referee& referee, const Event& event);
 
+bool may_bear(const Field& field, const TokenRule& rule, PieceId id);
+/// `how` is the verb for the replay.
+void give_token(Referee& referee, TokenState& token, PieceId bearer, std::string_view how);
+/// Rolls on the token's dice table, if it has one, for its carrier.
+void roll_for_token(Referee& referee, TokenState& token);
+/// Gives a loose token to the piece, and rolls for it.
+void pick_up_token(Referee& referee, TokenState& token, PieceId bearer);
+void put_down_token(Referee& referee, TokenState& token, Point at);
+
+/// For a token that has a face.
+inline const DiceTable::Face& face_of(const Scenario& scenario, const TokenState& token) {
+  return scenario.dice_tables[*scenario.tokens[token.rule].table]
+      .faces[static_cast<std::size_t>(token.face - 1)];
+}
+
 /// A piece has been destroyed in a melee, or has had to give way.
 struct Defeat {
   PieceId loser;

@@ -1,4 +1,5 @@
 #include "sim/referee/triggers.hpp"
+#include "sim/referee/pushes.hpp"
 
 #include <algorithm>
 
@@ -14,11 +15,17 @@ class Firing {
         trigger_(referee.scenario().triggers[index_of(id)]) {}
 
   void on(const Event& event) {
+    if (trigger_.token && !field_.board[event.token].tags.contains(*trigger_.token)) {
+      return;
+    }
     if (event.piece != PieceId::None) {
       try_for(field_.board[event.piece].seat, event.piece);
       return;
     }
     for (const Seat side : field_.all_seats()) {
+      if (!trigger_.when.is_due(field_, side)) {
+        continue;
+      }
       if (!trigger_.pieces) {
         try_for(side, PieceId::None);
         continue;
@@ -34,12 +41,12 @@ class Firing {
  private:
   void try_for(Seat side, PieceId piece) {
     if (side == Seat::None || field_.is_over() || field_.spent_triggers[side].contains(id_) ||
-        !trigger_.when.suits(side, field_.clock.active, field_.clock.round)) {
+        !trigger_.when.is_due(field_, side)) {
       return;
     }
     const Scope scope{&field_, side, piece == PieceId::None ? nullptr : &field_.board[piece]};
     if ((trigger_.pieces && !trigger_.pieces->holds(scope)) || !trigger_.condition.holds(scope) ||
-        !passes_roll()) {
+        is_idle(side, piece) || !passes_roll()) {
       return;
     }
     if (trigger_.once) {
@@ -55,6 +62,36 @@ class Firing {
 
   [[nodiscard]] const std::string& name() const {
     return referee_.scenario().rule_names[index_of(trigger_.rule)].rule;
+  }
+
+  /// A push with nowhere to go, or a role that is taken, is no firing.
+  [[nodiscard]] bool is_idle(Seat side, PieceId piece) const {
+    const auto has_role = [&](Seat seat) { return field_.seats[seat].role == trigger_.role; };
+    return (trigger_.push && !has_bearing(*trigger_.push, field_, piece)) ||
+           (trigger_.role != RoleId::None &&
+            (field_.seats[side].role != RoleId::None || field_.seat_set().any_of(has_role)));
+  }
+
+  Dice fresh_dice() {
+    return Dice(referee_.dice().key, Stream::Rule)
+        .branch(trigger_.dice_label)
+        .branch(referee_.dice().trigger_rolls[id_]++);
+  }
+
+  void remove_a_token() {
+    PieceList loose;
+    for (const TokenState& state : field_.tokens) {
+      if (const Piece& token = field_.board[state.piece];
+          token.on_table() && token.tags.contains(*trigger_.vanish)) {
+        loose.push_back(state.piece);
+      }
+    }
+    if (!loose.empty()) {
+      const PieceId token =
+          loose[static_cast<std::size_t>(fresh_dice().below(static_cast<int>(loose.size())))];
+      field_.board.leave_table(token);
+      referee_.note("the {} vanishes", field_.board[token].name);
+    }
   }
 
   bool passes_roll() {
@@ -76,6 +113,15 @@ class Firing {
     }
     if (trigger_.modify) {
       lay_modifier(piece);
+    }
+    if (trigger_.role != RoleId::None) {
+      field_.seats[scope.side].role = trigger_.role;
+    }
+    if (trigger_.vanish) {
+      remove_a_token();
+    }
+    if (trigger_.push) {
+      carry_out_push(referee_, *trigger_.push, name(), piece, fresh_dice());
     }
     if (trigger_.remove) {
       referee_.remove_members(piece, trigger_.remove->whole(scope), Seat::None, Cause::Scenario);

@@ -8,6 +8,7 @@
 
 #include "agents/play.hpp"
 #include "agents/saga/players.hpp"
+#include "agents/warmachine/players.hpp"
 #include "tests/agents/games.hpp"
 #include "tests/support/catch.hpp"
 
@@ -28,8 +29,22 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 namespace evenfield::testing {
 namespace {
 
-using saga::Agent;
-using SagaGame = Game<saga::State>;
+/// Calls `visit` with the variant's system and its players.
+template <class Visit>
+void with_players(const Variant& variant, Visit visit) {
+  if (const auto* rules = std::get_if<saga::Ruleset>(&variant.rules)) {
+    const saga::System system(*rules);
+    visit(system, saga::Players(system, variant.lineup));
+  } else {
+    const warmachine::System system(std::get<warmachine::Ruleset>(variant.rules));
+    visit(system, warmachine::Players(system, variant.lineup));
+  }
+}
+
+template <class Agent, std::size_t Seats>
+std::span<Agent> all_of(std::array<Agent, Seats>& agents) {
+  return agents;
+}
 
 /// Every built-in scenario and example, with each force against the next.
 std::vector<Variant> every_matchup(const std::string& agent) {
@@ -39,9 +54,11 @@ std::vector<Variant> every_matchup(const std::string& agent) {
       scenarios.push_back(entry.path().string());
     }
   }
-  const std::vector<std::string> forces = built_in_names(BuiltIn::Kind::Force);
+
   std::vector<Variant> variants;
   for (const std::string& scenario : scenarios) {
+    const std::vector<std::string> forces =
+        built_in_names(BuiltIn::Kind::Force, load_variant(scenario, {}).system);
     for (std::size_t force = 0; force < forces.size(); ++force) {
       variants.push_back(
           load_unpractised(scenario, {{"agent", agent},
@@ -57,13 +74,16 @@ class LossCounter : public Journal {
  public:
   void event(const Event& event, const Board& /*board*/) override {
     lost += event.kind == EventKind::Loss ? event.amount : 0;
+    lost -= event.kind == EventKind::Deployed && has_started ? 1 : 0;
+    has_started = has_started || event.kind == EventKind::GameStart;
   }
   void decision(Seat /*seat*/, std::string_view text) override { silent += text.empty() ? 1 : 0; }
   void roll(std::string_view /*purpose*/, std::span<const int> /*faces*/,
             std::string_view /*outcome*/) override {}
   void note(std::string_view /*text*/) override {}
 
-  int lost = 0;
+  int lost = 0;  ///< Less those that came back.
+  bool has_started = false;
   int silent = 0;
 };
 
@@ -76,13 +96,14 @@ int figures_alive(const Board& board) {
 }
 
 /// The first thing to go wrong in a game, or nothing.
-std::string first_fault(const saga::System& system, const saga::Players& players, GameKey key) {
+template <class System, class Players>
+std::string first_fault(const System& system, const Players& players, GameKey key) {
   LossCounter journal;
-  SagaGame game = system.start(key, &journal);
-  std::array<Agent, 2> agents = players.agents_for(key);
+  auto game = system.start(key, &journal);
+  auto agents = players.agents_for(key);
   const Field& field = game.state.field;
   const int mustered = figures_alive(field.board);
-  while (play_step(system, game, std::span<Agent>(agents), &journal)) {
+  while (play_step(system, game, all_of(agents), &journal)) {
     if (std::string fault = system.broken_invariant(game.state); !fault.empty()) {
       return fault;
     }
@@ -93,8 +114,7 @@ std::string first_fault(const saga::System& system, const saga::Players& players
   return journal.silent > 0 ? "a decision was not described" : "";
 }
 
-std::string ending_of(const SagaGame& game) {
-  const Field& field = game.state.field;
+std::string ending_of(const Field& field) {
   std::string text =
       fmt::format("{} {} {}", field.clock.round, index_of(field.clock.ending), field.activations);
   for (const Piece& piece : field.board.pieces()) {
@@ -111,12 +131,13 @@ std::string ending_of(const SagaGame& game) {
 TEST_CASE("Every built-in keeps its invariants after each step") {
   const auto [agent, games] = GENERATE(std::pair{"random", 25U}, std::pair{"balanced", 8U});
   for (const Variant& variant : every_matchup(agent)) {
-    const saga::System system(std::get<saga::Ruleset>(variant.rules));
-    const saga::Players players(system, variant.lineup);
-    for (std::uint64_t game = 0; game < games; ++game) {
-      CAPTURE(variant.name, agent, game);
-      REQUIRE(first_fault(system, players, {.game = game}).empty());
-    }
+    CAPTURE(variant.name, agent);
+    with_players(variant, [games = games](const auto& system, const auto& players) {
+      for (std::uint64_t game = 0; game < games; ++game) {
+        CAPTURE(game);
+        REQUIRE(first_fault(system, players, {.game = game}).empty());
+      }
+    });
   }
 }
 
@@ -169,23 +190,22 @@ forbid = "shoot"
 
 TEST_CASE("A copy taken at any decision plays on to the same ending") {
   const std::string scenario = GENERATE(from_range(single_games()));
-  const Variant variant =
-      load_unpractised(scenario, {{"a.force", "welsh"}, {"b.force", "normans"}});
-  const saga::System system(std::get<saga::Ruleset>(variant.rules));
-  const saga::Players players(system, variant.lineup);
-  SagaGame game = system.start({}, nullptr);
-  std::array<Agent, 2> agents = players.agents_for({});
-
-  std::map<std::string, int> endings;
-  do {
-    SagaGame copy = game;
-    std::array<Agent, 2> copied_agents = agents;
-    play_out(system, copy, std::span<Agent>(copied_agents), nullptr);
-    ++endings[ending_of(copy)];
-  } while (play_step(system, game, std::span<Agent>(agents), nullptr));
-
-  CHECK(endings.size() == 1);
-  CHECK(endings[ending_of(game)] > 50);
+  const bool is_saga = built_in_named(scenario).system == "saga";
+  const Variant variant = load_unpractised(scenario, {{"a.force", is_saga ? "welsh" : "legion"},
+                                                      {"b.force", is_saga ? "normans" : "cygnar"}});
+  with_players(variant, [](const auto& system, const auto& players) {
+    auto game = system.start({}, nullptr);
+    auto agents = players.agents_for({});
+    std::map<std::string, int> endings;
+    do {
+      auto copy = game;
+      auto copied_agents = agents;
+      play_out(system, copy, all_of(copied_agents), nullptr);
+      ++endings[ending_of(copy.state.field)];
+    } while (play_step(system, game, all_of(agents), nullptr));
+    CHECK(endings.size() == 1);
+    CHECK(endings[ending_of(game.state.field)] > 50);
+  });
 }
 
 TEST_CASE("Play allocates nothing") {
@@ -215,6 +235,10 @@ TEST_CASE("Each built-in's results match its stored signature, at every vector w
       {"saga/village-pillage", 0x512a27d9d5dd4e55},
 
       {"saga/sacred-ground", 0x31c07ba633d1ffc9},
+      {"warmachine/earthquake", 0x294829dca1c04252},
+      {"warmachine/king-of-the-hill", 0x5dc3f6c49f0df33f},
+      {"warmachine/scourge-bringer", 0x5361f8d0894e0837},
+      {"warmachine/smash-and-grab", 0x8c60180601f1ff5d},
   };
   for (const std::string& name : built_in_names(BuiltIn::Kind::Scenario)) {
     const Variant variant = load_variant(name, {});

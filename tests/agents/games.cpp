@@ -8,18 +8,18 @@
 
 namespace evenfield::testing {
 
-std::vector<std::string> built_in_names(BuiltIn::Kind kind) {
+std::vector<std::string> built_in_names(BuiltIn::Kind kind, std::string_view system) {
   std::vector<std::string> names;
   for (const BuiltIn& built_in : built_ins()) {
-    if (built_in.kind == kind) {
+    if (built_in.kind == kind && (system.empty() || built_in.system == system)) {
       names.push_back(built_in.name);
     }
   }
   return names;
 }
 
-std::vector<std::string> single_games() {
-  std::vector<std::string> names = built_in_names(BuiltIn::Kind::Scenario);
+std::vector<std::string> single_games(std::string_view system) {
+  std::vector<std::string> names = built_in_names(BuiltIn::Kind::Scenario, system);
   std::erase_if(names, [](const std::string& name) { return built_in_named(name).is_campaign; });
   return names;
 }

@@ -14,9 +14,10 @@ namespace evenfield::testing {
 inline constexpr Seat seat_a{0};
 inline constexpr Seat seat_b{1};
 
-std::vector<std::string> built_in_names(BuiltIn::Kind kind);
+/// Of one system, or with none named of all.
+std::vector<std::string> built_in_names(BuiltIn::Kind kind, std::string_view system = "");
 /// The built-in scenarios that are not campaigns.
-std::vector<std::string> single_games();
+std::vector<std::string> single_games(std::string_view system = "");
 
 /// Loads a scenario with any bids fixed, which spares the agents their practice.
 Variant load_unpractised(const std::string& scenario, std::vector<Setting> settings);

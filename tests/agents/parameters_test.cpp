@@ -59,7 +59,7 @@ struct Backdrop {
 };
 
 TEST_CASE("Each parameter of each built-in changes some game") {
-  const std::string scenario = GENERATE(from_range(single_games()));
+  const std::string scenario = GENERATE(from_range(single_games("saga")));
   const WrittenFile rocky("rocky.toml", fmt::format(R"(format = 1
 extends = "{}"
 [[terrain]]

@@ -50,7 +50,7 @@ include = "saga/common-abilities"
 }
 
 TEST_CASE("Balanced beats random in every built-in") {
-  const std::string scenario = GENERATE(from_range(single_games()));
+  const std::string scenario = GENERATE(from_range(single_games("saga")));
   const Mean score = score_of_a(load_unpractised(scenario, {{"b.agent", "random"}}), 1000);
   CAPTURE(scenario);
   CHECK(score.value() - 4 * score.standard_error() >= 0.85);

@@ -51,9 +51,9 @@ RelicHunt::RelicHunt() {
 
   Deployment& deployment = scenario_.deployment;
   deployment.edges = {Edge::South, Edge::West, Edge::East};
-  deployment.zones[Edge::South] = {{6, 0}, {18, 6}};
-  deployment.zones[Edge::West] = {{0, 6}, {6, 18}};
-  deployment.zones[Edge::East] = {{18, 6}, {24, 18}};
+  deployment.zones[Edge::South] = {{{6, 0}, {18, 6}}, 0, inwards_from(Edge::South)};
+  deployment.zones[Edge::West] = {{{0, 6}, {6, 18}}, 0, inwards_from(Edge::West)};
+  deployment.zones[Edge::East] = {{{18, 6}, {24, 18}}, 0, inwards_from(Edge::East)};
   deployment.steps = {{.classes = {Expression()}}};
   deployment.roll_winner_chooses_starter = true;
 

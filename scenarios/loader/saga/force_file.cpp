@@ -7,6 +7,7 @@
 
 #include "scenarios/loader/parameter_block.hpp"
 #include "scenarios/loader/saga/battle_board.hpp"
+#include "scenarios/loader/system_support.hpp"
 
 namespace evenfield::loader {
 namespace {
@@ -258,9 +259,10 @@ class Muster {
 
 saga::Warband read_force(Fields& file, const std::string& name, const SagaSystem& system,
                          const std::vector<MusterTerms>& terms, Scenario& scenario) {
+  require_system(file, "saga");
   file.allow_only(
       {"title", "description", "system", "caveats", "equipment", "loadout", "unit", "ability"});
-  file.word("system", {"saga"});
+
   saga::Warband warband{.name = name};
   Muster(file, system).read_into(warband, terms);
   read_battle_board(file, scenario, warband);

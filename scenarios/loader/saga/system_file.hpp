@@ -36,7 +36,4 @@ struct SagaSystem {
 /// Declares each of its numbers as a parameter, and its classes and equipment as tags.
 SagaSystem read_saga_system(const Node& root, Vocabulary& vocabulary);
 
-/// Adds the lines of a file's `caveats` that are new.
-void read_caveats(Fields& file, Names& caveats);
-
 }  // namespace evenfield::loader

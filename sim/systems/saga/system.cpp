@@ -48,6 +48,14 @@ System::System(Ruleset rules) : rules_(std::move(rules)) {
     rules_.modifiable.insert(static_cast<Stat>(modifier.change.stat));
     rules_.modifiers_drift = rules_.modifiers_drift || modifier.pieces.reads_the_game();
   }
+  for (const DiceTable& table : scenario().dice_tables) {
+    for (const DiceTable::Face& face : table.faces) {
+      for (const StatChange& change : face.changes) {
+        rules_.modifiable.insert(static_cast<Stat>(change.stat));
+        rules_.modifiers_drift = true;
+      }
+    }
+  }
   for (const Trigger& trigger : scenario().triggers) {
     if (trigger.modify) {
       rules_.modifiable.insert(static_cast<Stat>(trigger.modify->stat));

@@ -24,6 +24,12 @@ class System {
   }
   /// The warbands are mustered as soon as every choice is sealed, which may be at once.
   [[nodiscard]] Game<State> start(GameKey key, Journal* journal, const Casting& casting) const;
+  [[nodiscard]] Field sample_muster(const Casting& casting) const {
+    return start({}, nullptr, casting).state.field;
+  }
+  [[nodiscard]] static std::string_view force_name(const State& state, Seat seat) {
+    return state.sides[seat].warband->name;
+  }
   Decision advance(Game<State>& game, Journal* journal) const;
   [[nodiscard]] bool allows(const State& state, const Action& action) const;
   void apply(Game<State>& game, const Action& action, Journal* journal) const;

@@ -157,7 +157,7 @@ TEST_CASE("paths are relative to the file that gives them, and every file is has
   };
   const Variant variant = load_with_long("10");
   CHECK(scenario_of(variant).rounds == 9);
-  CHECK(scenario_of(variant).deployment.zones[Edge::South].high.y == Approx(7.99));
+  CHECK(scenario_of(variant).deployment.zones[Edge::South].bounds.high.y == Approx(7.99));
   CHECK(variant.hash == load_with_long("10").hash);
   CHECK(variant.hash != load_with_long("11").hash);
 }

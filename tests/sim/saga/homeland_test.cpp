@@ -91,7 +91,8 @@ TEST_CASE("six points attack from more than L beyond every building and defender
   CHECK(may_deploy_at(stage, unit, {47, 21}));
   CHECK_FALSE(may_deploy_at(stage, unit, {1, 21}));
   CHECK(may_deploy_at(stage, unit, {47.2F, 19.8F}));
-  CHECK(current_zone(stage.view().scenario(), stage.view().field()).low.y == (anywhere ? 0 : 18));
+  CHECK(current_zone(stage.view().scenario(), stage.view().field()).bounds.low.y ==
+        (anywhere ? 0 : 18));
 }
 
 TEST_CASE("the attacking warlord's death ends the game, and the defender's does not",

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "agents/play.hpp"
+#include "agents/preparation.hpp"
+
+namespace evenfield {
+
+/// The castings with the largest choices allowed: one for each role that seat a could have.
+std::vector<Casting> sample_castings(const Scenario& scenario);
+
+/// A game before deployment for each of those.
+template <Rules System>
+std::vector<Field> sample_musters(const System& system) {
+  std::vector<Field> musters;
+  for (const Casting& casting : sample_castings(system.scenario())) {
+    musters.push_back(system.sample_muster(casting));
+  }
+  return musters;
+}
+
+/// What the agents of a match share from game to game.
+template <Rules System, class Agent, std::size_t MostSeats>
+class PlayersOf {
+ public:
+  /// The system must outlive the players, and they their agents.
+  PlayersOf(const System& system, Lineup lineup)
+      : system_(system),
+        preparation_{.lineup = std::move(lineup),
+                     .bidding{system.scenario(), [this](GameKey key, const Casting& casting) {
+                                return play(key, casting, nullptr);
+                              }}} {
+    for (const Field& muster : sample_musters(system)) {
+      for (const Seat seat : muster.all_seats()) {
+        preparation_.stakes[seat][Preparation::part_of(system.scenario(), muster, seat)] =
+            find_stakes(system.scenario(), muster, seat);
+      }
+    }
+  }
+
+  [[nodiscard]] const Lineup& lineup() const { return preparation_.lineup; }
+
+  [[nodiscard]] std::array<Agent, MostSeats> agents_for(GameKey key) const {
+    return agents_for(key, std::make_index_sequence<MostSeats>());
+  }
+
+  [[nodiscard]] GameRecord play(GameKey key, const Casting& casting, Journal* journal) const {
+    Game<typename System::State> game = system_.start(key, journal, casting);
+    std::array<Agent, MostSeats> agents = agents_for(key);
+    play_out(system_, game, std::span<Agent>(agents), journal);
+    GameRecord record = record_of(system_.scenario(), game.state.field, lineup());
+    for (const Seat seat : game.state.field.all_seats()) {
+      record.seats[seat].force = System::force_name(game.state, seat);
+    }
+    return record;
+  }
+
+ private:
+  template <std::size_t... Seats>
+  [[nodiscard]] std::array<Agent, MostSeats> agents_for(
+      GameKey key, std::index_sequence<Seats...> /*seats*/) const {
+    return {Agent(system_.rules(), preparation_, Seat{Seats}, key)...};
+  }
+
+  const System& system_;
+  Preparation preparation_;
+};
+
+/// Instantiate it in one file for each system, as it holds the whole loop of play.
+template <Rules System, class Players>
+class MatchOf final : public Match {
+ public:
+  MatchOf(System system, Lineup lineup)
+      : system_(std::move(system)), players_(system_, std::move(lineup)) {}
+
+  [[nodiscard]] const Scenario& scenario() const override { return system_.scenario(); }
+
+  [[nodiscard]] GameRecord play(GameKey key, Journal* journal) const override {
+    return players_.play(key, scenario().casting, journal);
+  }
+
+  [[nodiscard]] GameRecord play_after(const Legacy& legacy, GameKey key,
+                                      Journal* journal) const override {
+    Casting casting = scenario().casting;
+    casting.legacy = legacy;
+    return players_.play(key, casting, journal);
+  }
+
+ private:
+  System system_;
+  Players players_;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "agents/preparation.hpp"
+#include "agents/warmachine/plan.hpp"
+#include "sim/referee/game.hpp"
+
+namespace evenfield::warmachine {
+
+/// Plays one seat through one game. It can be copied along with the game.
+class Agent {
+ public:
+  /// The rules and the preparation must outlive it.
+  Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key);
+
+  Action choose(const State& state, Decision decision);
+
+ private:
+  /// What the goals were last reviewed for.
+  struct Situation {
+    int round = -1;
+    ModelSet alive;
+    ModelSet carriers;
+    bool operator==(const Situation&) const = default;
+  };
+
+  /// Where the activation in progress has got to.
+  struct Progress {
+    ModelSet moved;
+    ModelSet finished;
+    PieceId planned = PieceId::None;
+    Plan plan;
+    Forecast peril;  ///< To the caster, like `camp`.
+    int camp = 0;
+  };
+
+  Context catch_up(const View& view);
+  Action set_up(const View& view, Topic topic);
+  Action activate(const Context& context);
+  Action act(const Context& context, PieceId squad);
+  /// Each gives the model's next deed in that part of its activation, or nothing once there is
+  /// none.
+  std::optional<Action> move(const Context& context, PieceId id);
+  std::optional<Action> fight(const Context& context, PieceId id);
+  void weigh_peril(const Context& context, Point place);
+
+  const Ruleset* rules_;
+  const Preparation* preparation_;
+  Seat seat_;
+  Judgement judgement_;
+  Goals goals_;
+  Sheets sheets_;
+  Situation reviewed_;
+  Progress progress_;
+};
+
+}  // namespace evenfield::warmachine

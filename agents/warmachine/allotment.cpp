@@ -1,0 +1,169 @@
+#include "agents/warmachine/allotment.hpp"
+
+#include <algorithm>
+
+#include "agents/warmachine/thrift.hpp"
+#include "sim/systems/warmachine/conduct.hpp"
+#include "sim/systems/warmachine/magic.hpp"
+
+namespace evenfield::warmachine {
+namespace {
+
+constexpr std::size_t most_weighed = 4;
+/// What a warjack would gain with no focus, with one, and so on.
+using Gains = std::array<float, most_weighed + 1>;
+
+struct Claimant {
+  PieceId id;
+  Gains gains;
+};
+
+/// What going twice as far would do for its goals, or for getting into the fight.
+float run_worth(const Context& context, PieceId id) {
+  const View& view = context.view;
+  Outlook outlook;
+  if (run_price(view.profile(id)) == 0) {
+    return 0;
+  }
+  const Pursuit pursuit = context.goals.pursue(view.field(), id, view.piece(id).at,
+                                               std::max(stride_of(view, id), 1.0F), outlook);
+  return std::max(pursuit.arrived ? 0 : pursuit.slope * view.speed(id), 1.2F * essence_worth);
+}
+
+Gains gains_of(const Context& context, PieceId id) {
+  const View& view = context.view;
+  const Sheet& own = context.sheet(id);
+  // One that is down spends its first point on getting up.
+  const std::size_t first = view.model(id).is_down ? 1 : 0;
+  Gains gains{};
+  for (const PieceId enemy : context.enemies()) {
+    const Length apart = gap(view.piece(id), view.piece(enemy));
+    const bool is_in_gun_range = own.gun != nullptr && apart <= view.speed(id) + own.gun->range;
+    if ((apart > own.charge_threat && !is_in_gun_range) || context.value(enemy).death < 1) {
+      continue;
+    }
+    const Guard& guard = context.sheet(enemy).guard;
+    const int price = apart > own.walk_threat ? 1 : 0;
+    for (std::size_t focus = first;
+         focus < std::min(gains.size(), static_cast<std::size_t>(view.numbers().most_focus) + 1);
+         ++focus) {
+      const auto purse = static_cast<int>(focus - first);
+      const Forecast harm =
+          apart > own.charge_threat
+              ? forecast_shots(attempt_of(own.shot, guard, false), *own.gun, purse)
+          : purse < price ? Forecast{}
+                          : forecast_melee(own.blows, guard, purse - price, price > 0);
+      gains[focus] = std::max(gains[focus], context.worth_of(enemy, harm));
+    }
+  }
+  gains[first] += static_cast<float>(first);
+  gains[first + 1] = std::max(gains[first + 1], run_worth(context, id));
+  return gains;
+}
+
+/// Gives out focus where a point does most, while that is more than the caster would do with it.
+void allot_focus(const Context& context, int focus, int camp, Allotment& allotment) {
+  const View& view = context.view;
+  FixedList<Claimant, max_models> jacks;
+  for (const PieceId id : context.friends()) {
+    const Model& model = view.model(id);
+    if (model.profile->kind == Kind::Warjack && view.is_in_control(id) &&
+        !model.crippled.contains(Part::Cortex) && !model.is_stationary()) {
+      jacks.push_back({id, gains_of(context, id)});
+    }
+  }
+  const int most = std::min(view.numbers().most_focus, static_cast<int>(most_weighed));
+  const float dear = context.value(context.caster()).death * 0.08F;
+  while (focus > 0) {
+    struct Grant {
+      PieceId id;
+      int points;
+    };
+    Best<Grant> best(context.judgement, {PieceId::None, 0}, 0);
+    for (const Claimant& jack : jacks) {
+      const int given = allotment.points[jack.id];
+      for (int more = 1; given + more <= most && more <= focus; ++more) {
+        const float gain = jack.gains[static_cast<std::size_t>(given + more)] -
+                           jack.gains[static_cast<std::size_t>(given)] -
+                           dear * static_cast<float>(std::clamp(camp - (focus - more), 0, more));
+        best.consider({jack.id, more}, gain / static_cast<float>(more) - essence_worth);
+      }
+    }
+    if (best.option().id == PieceId::None) {
+      break;
+    }
+    allotment.points[best.option().id] += static_cast<std::uint8_t>(best.option().points);
+    focus -= best.option().points;
+    if (view.model(best.option().id).is_down) {
+      allotment.rising.insert(best.option().id);
+    }
+  }
+}
+
+/// Takes fury first from the beasts that are nearest to a frenzy, and returns what the warlock then
+/// has.
+int leach(const Context& context, Allotment& allotment) {
+  const View& view = context.view;
+  const PieceId warlock = context.caster();
+  int held = view.model(warlock).essence;
+  const int most = view.profile(warlock).essence;
+  for (; held < most; ++held) {
+    PieceId wildest = PieceId::None;
+    float worst = 0;
+    for (const PieceId id : context.friends()) {
+      const int fury = view.model(id).essence - allotment.points[id];
+      if (view.profile(id).kind != Kind::Warbeast || fury == 0 || !view.is_in_control(id)) {
+        continue;
+      }
+      const float risk = hit_chance(2, view.profile(id).threshold - fury + 1) *
+                         (1 + view.profile(id).points) / static_cast<float>(fury);
+      wildest = risk > worst ? id : wildest;
+      worst = std::max(worst, risk);
+    }
+    if (wildest == PieceId::None) {
+      break;
+    }
+    ++allotment.points[wildest];
+  }
+  for (const PieceId id : context.friends()) {
+    if (view.profile(id).kind == Kind::Warbeast && view.model(id).is_down) {
+      allotment.rising.insert(id);
+    }
+  }
+  // Fury for wounds is worth it only to a healthy warlock who has next to none.
+  const int wounds = view.model(warlock).marked.size() < 6 && view.piece(warlock).wounds_left > 6
+                         ? std::max(std::min(most, 2) - held, 0)
+                         : 0;
+  allotment.points[warlock] = static_cast<std::uint8_t>(wounds);
+  return held + wounds;
+}
+
+}  // namespace
+
+Allotment choose_allotment(const Context& context) {
+  const View& view = context.view;
+  const PieceId caster = context.caster();
+  const Profile& profile = view.profile(caster);
+  Allotment allotment;
+  int held = profile.kind == Kind::Warlock ? leach(context, allotment) : view.model(caster).essence;
+  if (view.model(caster).is_down && held > 0) {
+    allotment.rising.insert(caster);
+    --held;
+  }
+  const int camp = camp_against(context, peril_at(context, view.piece(caster).at), held);
+  for (const SpellId id : IdRange<SpellId>(profile.spells.size())) {
+    const Spell& spell = profile.spells[index_of(id)];
+    const PieceId bearer = spell.upkeep ? bearer_of(view, context.seat, spell) : PieceId::None;
+    if (bearer != PieceId::None &&
+        held > (bearer == caster ? 0 : std::min(camp, profile.essence - 2))) {
+      allotment.upkept.insert(id);
+      --held;
+    }
+  }
+  if (profile.kind == Kind::Warcaster) {
+    allot_focus(context, held, camp, allotment);
+  }
+  return allotment;
+}
+
+}  // namespace evenfield::warmachine

@@ -1,0 +1,141 @@
+#include "agents/warmachine/forecast.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace evenfield::warmachine {
+namespace {
+
+constexpr int most_dice = 8;
+constexpr int highest_sum = 6 * most_dice;
+/// Sums are looked up from this far below 0.
+constexpr int lowest_mark = -40;
+
+/// For some dice and a mark: the chance of reaching it, and the first two moments of the excess.
+struct Tail {
+  float chance;
+  float mean;
+  float mean_square;
+};
+using Tails = std::array<std::array<Tail, highest_sum - lowest_mark + 2>, most_dice + 1>;
+
+constexpr Tails tails = [] {
+  Tails table{};
+  std::array<double, highest_sum + 1> chances{1};
+  for (auto& row : table) {
+    double chance = 0;
+    double mean = 0;
+    double mean_square = 0;
+    for (int mark = highest_sum; mark >= lowest_mark; --mark) {
+      mean_square += 2 * mean + chance;
+      mean += chance;
+      chance += mark >= 0 ? chances[static_cast<std::size_t>(mark)] : 0;
+      row[static_cast<std::size_t>(mark - lowest_mark)] = {
+          static_cast<float>(chance), static_cast<float>(mean), static_cast<float>(mean_square)};
+    }
+    for (std::size_t sum = chances.size(); sum-- > 0;) {
+      chances[sum] = 0;
+      for (std::size_t face = 1; face <= std::min<std::size_t>(6, sum); ++face) {
+        chances[sum] += chances[sum - face] / 6;
+      }
+    }
+  }
+  return table;
+}();
+
+const Tail& tail_of(int dice, int mark) {
+  return tails[static_cast<std::size_t>(std::min(dice, most_dice))][static_cast<std::size_t>(
+      std::clamp(mark, lowest_mark, highest_sum + 1) - lowest_mark)];
+}
+
+/// The least gain in damage that is worth a point which has no other use.
+constexpr float least_gain = 0.03F;
+
+}  // namespace
+
+float hit_chance(int dice, int needed) {
+  return tail_of(dice, std::clamp(needed, dice + 1, dice == 1 ? 7 : 6 * dice)).chance;
+}
+
+float mean_damage(int dice, int net, int most) {
+  return tail_of(dice, -net).mean - tail_of(dice, most - net).mean;
+}
+
+Boosts best_boosts(const Attempt& attack, int purse, bool can_buy, bool damage_is_boosted) {
+  if (purse <= 0) {
+    return {};
+  }
+  const float plain = mean_damage(attack.damage_dice, attack.net, attack.boxes);
+  const float boosted = mean_damage(attack.damage_dice + 1, attack.net, attack.boxes);
+  const float chance = attack.is_sure ? 1 : hit_chance(attack.hit_dice, attack.needed);
+  const float alternative = std::max(can_buy ? chance * plain : 0, least_gain);
+  const float hit_gain = attack.is_sure
+                             ? 0
+                             : (hit_chance(attack.hit_dice + 1, attack.needed) - chance) *
+                                   (damage_is_boosted || purse > 1 ? boosted : plain);
+  const float damage_gain = damage_is_boosted ? 0 : boosted - plain;
+  const bool hit = hit_gain >= alternative && (purse > 1 || hit_gain >= damage_gain * chance);
+  return {hit, damage_gain >= alternative && (purse > 1 || !hit)};
+}
+
+void Forecast::add(const Attempt& attack, Boosts boosts) {
+  const float chance =
+      attack.is_sure ? 1 : hit_chance(attack.hit_dice + (boosts.hit ? 1 : 0), attack.needed);
+  const int dice = attack.damage_dice + (boosts.damage ? 1 : 0);
+  const Tail& damage = tail_of(dice, -attack.net);
+  mean += chance * damage.mean;
+  variance += chance * (damage.mean_square - chance * square(damage.mean));
+  hits += chance * damage.chance;
+  survives_each *= 1 - chance * tail_of(dice, attack.boxes - attack.net).chance;
+}
+
+void Forecast::add(const Forecast& other, float chance) {
+  mean += chance * other.mean;
+  variance += chance * (other.variance + (1 - chance) * square(other.mean));
+  hits += chance * other.hits;
+}
+
+float Forecast::chance_of(int damage) const {
+  // A smooth step is near enough to the normal curve, and the same on every platform.
+  const float step = std::clamp(
+      0.5F + (mean - static_cast<float>(damage) + 0.5F) / (4 * std::sqrt(variance + 0.1F)), 0.0F,
+      1.0F);
+  return std::min(step * step * (3 - 2 * step), hits);
+}
+
+Attempt attempt_of(const Blow& blow, const Guard& guard, bool is_melee) {
+  return {blow.hit_dice,    guard.defence - blow.skill, is_melee && guard.is_helpless,
+          blow.damage_dice, blow.power - guard.armour,  guard.boxes};
+}
+
+Forecast forecast_melee(std::span<const Blow> blows, const Guard& guard, int purse,
+                        bool first_is_boosted) {
+  Forecast forecast;
+  for (std::size_t made = 0; made < blows.size() || (purse > 0 && !blows.empty()); ++made) {
+    const bool is_bought = made >= blows.size();
+    const bool is_boosted = first_is_boosted && made == 0;
+    const Attempt attack = attempt_of(blows[is_bought ? 0 : made], guard, true);
+    purse -= is_bought ? 1 : 0;
+    const Boosts boosts =
+        made == 0 || is_bought ? best_boosts(attack, purse, true, is_boosted) : Boosts{};
+    purse -= (boosts.hit ? 1 : 0) + (boosts.damage ? 1 : 0);
+    forecast.add(attack, {boosts.hit, boosts.damage || is_boosted});
+  }
+  return forecast;
+}
+
+Forecast forecast_shots(const Attempt& shot, const Weapon& weapon, int purse) {
+  Forecast forecast;
+  for (int made = 0; made < weapon.rate_of_fire && (made == 0 || purse-- > 0); ++made) {
+    const Boosts boosts =
+        weapon.powerful && purse > 0 ? Boosts{true, true} : best_boosts(shot, purse, false, false);
+    purse -= (boosts.hit ? 1 : 0) + (boosts.damage && !weapon.powerful ? 1 : 0);
+    // No dice at all, and a net of 1, is a flat 1.
+    const bool is_flat = weapon.sniper && mean_damage(shot.damage_dice, shot.net, shot.boxes) < 1;
+    forecast.add(is_flat ? Attempt{shot.hit_dice, shot.needed, false, 0, 1, shot.boxes} : shot,
+                 {boosts.hit, boosts.damage && !is_flat});
+  }
+  return forecast;
+}
+
+}  // namespace evenfield::warmachine

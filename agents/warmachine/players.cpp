@@ -1,0 +1,9 @@
+#include "agents/warmachine/players.hpp"
+
+namespace evenfield::warmachine {
+
+std::unique_ptr<Match> make_match(Ruleset rules, Lineup lineup) {
+  return std::make_unique<MatchOf<System, Players>>(System(std::move(rules)), std::move(lineup));
+}
+
+}  // namespace evenfield::warmachine

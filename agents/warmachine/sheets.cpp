@@ -1,0 +1,142 @@
+#include "agents/warmachine/sheets.hpp"
+
+#include <algorithm>
+
+#include "sim/systems/warmachine/attack.hpp"
+#include "sim/systems/warmachine/conduct.hpp"
+#include "sim/systems/warmachine/movement.hpp"
+
+namespace evenfield::warmachine {
+namespace {
+
+/// Damage that does not kill counts for this share of its part of the boxes.
+constexpr float wounding_share = 0.6F;
+/// With several rivals, an enemy's loss is their gain too.
+constexpr float shared_kill_share = 0.7F;
+/// An inert or wild model is only in the way.
+constexpr float masterless_share = 0.02F;
+constexpr int typical_transfer = 7;
+
+Blow blow_of(const View& view, PieceId id, const Weapon& weapon) {
+  const Model& model = view.model(id);
+  const DamageRoll damage = damage_roll(view, {.attacker = id, .weapon = &weapon});
+  const int extra = model.surge != nullptr && model.surge->boosts_all ? 1 : 0;
+  const int dice = std::max(
+      2 - (model.has_working(weapon) ? 0 : 1) - (model.crippled.contains(Part::Mind) ? 1 : 0), 1);
+  return {model.stats[weapon.mode == Weapon::Mode::Melee ? Stat::Melee : Stat::Ranged],
+          dice + extra, damage.power, damage.dice + extra};
+}
+
+int punch_of(const Blow& blow) { return 2 * blow.power + 7 * (blow.damage_dice + blow.hit_dice); }
+
+bool has_power(const View& view, PieceId id) {
+  const Model& model = view.model(id);
+  return !model.crippled.meets({Part::Cortex, Part::Spirit}) && !model.is_masterless;
+}
+
+}  // namespace
+
+void Sheets::catch_up(const View& view) {
+  while (sheets_.items.size() < view.state().models.items.size()) {
+    sheets_.items.push_back({});
+    values_.items.push_back({});
+  }
+  if (revision_ != view.board().revision()) {
+    known_ = known_ - view.changed_since(std::exchange(revision_, view.board().revision()));
+  }
+}
+
+void Sheets::write(const View& view, PieceId id) {
+  const Model& model = view.model(id);
+  const Profile& profile = *model.profile;
+  const Piece& piece = view.piece(id);
+  Sheet& sheet = sheets_[id];
+  known_.insert(id);
+  sheet.blows.clear();
+  sheet.gun = nullptr;
+  for (const Weapon& weapon : profile.weapons) {
+    const Blow blow = blow_of(view, id, weapon);
+    if (weapon.mode == Weapon::Mode::Melee) {
+      if (Blow& added = sheet.blows.push_back(blow);
+          punch_of(blow) > punch_of(sheet.blows.front())) {
+        std::swap(added, sheet.blows.front());
+      }
+    } else if (model.stats[Stat::MayShoot] > 0 &&
+               (sheet.gun == nullptr || punch_of(blow) > punch_of(sheet.shot))) {
+      sheet.gun = &weapon;
+      sheet.shot = blow;
+    }
+  }
+  sheet.guard = {model.stats[Stat::Defence], armour_against(view, id, piece.at + piece.facing),
+                 piece.wounds_left, model.is_helpless()};
+  sheet.soak = profile.kind == Kind::Warlock && !view.transfer_targets(id).empty()
+                   ? typical_transfer * model.essence
+                   : 0;
+  sheet.to_drop = view.is_carrier(id) ? view.damage_to_drop(id) : 0;
+  sheet.walk_threat = view.speed(id) + profile.melee_range;
+  const bool charges = !model.is_slowed && !model.crippled.contains(Part::Movement) &&
+                       model.stats[Stat::MayCharge] > 0 && has_power(view, id);
+  sheet.charge_threat = sheet.walk_threat + (charges ? view.numbers().charge_bonus : 0);
+}
+
+void Sheets::appraise(const View& view, const Goals& goals, PieceId id) {
+  Value& value = values_[id];
+  const bool own = view.owner(id) == goals.seat();
+  valued_.insert(id);
+  value.worth = goals.worth_of(view.field(), id);
+  float material = value.worth.member_in_melee +
+                   (view.profile(id).is_caster()
+                        ? goals.style().leader * (own ? goals.style().losses : goals.style().kills)
+                        : 0);
+  material *= !own && view.field().seat_count > 2 ? shared_kill_share : 1;
+  value.death =
+      value.worth.death + material * (view.model(id).is_masterless ? masterless_share : 1);
+}
+
+float Context::kill_chance(PieceId id, const Forecast& harm) const {
+  const Sheet& target = sheet(id);
+  if (target.soak > 0) {
+    return harm.chance_of(target.guard.boxes + target.soak);
+  }
+  return target.guard.boxes == 1
+             ? 1 - harm.survives_each
+             : std::max(1 - harm.survives_each, harm.chance_of(target.guard.boxes));
+}
+
+float Context::worth_of(PieceId id, const Forecast& harm) const {
+  const Sheet& target = sheet(id);
+  const Value& stakes = value(id);
+  const float kill = kill_chance(id, harm);
+  if (target.guard.boxes == 1) {
+    return kill * (stakes.death + stakes.worth.wound);
+  }
+  const float share =
+      std::min(harm.mean / static_cast<float>(target.guard.boxes + target.soak), 1.0F);
+  const float drop =
+      target.to_drop > 0 ? std::max(harm.chance_of(target.to_drop + target.soak) - kill, 0.0F) : 0;
+  return stakes.death * (kill + (1 - kill) * share * wounding_share) +
+         stakes.worth.dropping * drop + stakes.worth.wound * harm.mean;
+}
+
+Length stride_of(const View& view, PieceId id) {
+  const Model& model = view.model(id);
+  if (model.is_masterless || view.squad_of(id).is_fleeing) {
+    return 0;
+  }
+  const bool runs = !model.crippled.contains(Part::Movement) && model.stats[Stat::MayRun] > 0 &&
+                    (run_price(*model.profile) == 0 || has_power(view, id));
+  return runs ? run_allowance(view, id) : view.speed(id);
+}
+
+int likely_purse(const View& view, PieceId id) {
+  const Profile& profile = view.profile(id);
+  if (profile.is_caster()) {
+    return profile.essence - 2;
+  }
+  if (!profile.is_jack_or_beast() || !has_power(view, id)) {
+    return 0;
+  }
+  return profile.kind == Kind::Warjack ? view.numbers().most_focus : profile.essence;
+}
+
+}  // namespace evenfield::warmachine

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "agents/goals.hpp"
+#include "agents/judgement.hpp"
+#include "agents/warmachine/forecast.hpp"
+#include "sim/systems/warmachine/view.hpp"
+
+namespace evenfield::warmachine {
+
+/// What an agent has worked out about one model.
+struct Sheet {
+  Blows blows;                  ///< In melee, the best first.
+  const Weapon* gun = nullptr;  ///< Its best.
+  Blow shot;
+  Guard guard;
+  int soak = 0;            ///< The damage that a warlock can expect to transfer.
+  int to_drop = 0;         ///< 0 if it has nothing to drop.
+  Length walk_threat = 0;  ///< From its base.
+  Length charge_threat = 0;
+};
+
+/// What harm to one model means to the agent.
+struct Value {
+  float death = 0;
+  Worth worth;
+};
+
+/// Works each out when it is first wanted, and again after the model has changed.
+class Sheets {
+ public:
+  void catch_up(const View& view);
+  void forget_values() { valued_ = {}; }
+  void forget(ModelSet models) { known_ = known_ - models; }
+
+  const Sheet& sheet(const View& view, PieceId id) {
+    if (!known_.contains(id)) {
+      write(view, id);
+    }
+    return sheets_[id];
+  }
+  const Value& value(const View& view, const Goals& goals, PieceId id) {
+    if (!valued_.contains(id)) {
+      appraise(view, goals, id);
+    }
+    return values_[id];
+  }
+
+ private:
+  void write(const View& view, PieceId id);
+  void appraise(const View& view, const Goals& goals, PieceId id);
+
+  std::uint32_t revision_ = 0;
+  ModelSet known_;
+  ModelSet valued_;
+  ListById<PieceId, Sheet, max_models> sheets_;
+  ListById<PieceId, Value, max_models> values_;
+};
+
+/// All that goes into one decision.
+struct Context {
+  const View& view;
+  Seat seat;
+  Goals& goals;
+  Judgement& judgement;
+  Sheets& sheets;
+
+  [[nodiscard]] const Style& style() const { return goals.style(); }
+  [[nodiscard]] const Sheet& sheet(PieceId id) const { return sheets.sheet(view, id); }
+  [[nodiscard]] const Value& value(PieceId id) const { return sheets.value(view, goals, id); }
+  [[nodiscard]] ModelSet friends() const { return view.standing(seat); }
+  [[nodiscard]] ModelSet enemies() const { return view.enemies_of(seat); }
+  [[nodiscard]] PieceId caster() const { return view.side(seat).caster; }
+
+  /// A gain if the model is an enemy, and a loss if it is a friend.
+  [[nodiscard]] float worth_of(PieceId id, const Forecast& harm) const;
+  [[nodiscard]] float kill_chance(PieceId id, const Forecast& harm) const;
+};
+
+/// The furthest that it could go in its next turn.
+Length stride_of(const View& view, PieceId id);
+/// The points that an enemy is likely to have for its attacks in its next turn, a charge included.
+int likely_purse(const View& view, PieceId id);
+
+}  // namespace evenfield::warmachine

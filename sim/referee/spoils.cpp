@@ -1,0 +1,107 @@
+#include "sim/referee/spoils.hpp"
+
+#include <algorithm>
+
+#include "sim/referee/tokens.hpp"
+
+namespace evenfield {
+namespace {
+
+/// Its seat is none where the token is lost.
+Heirloom fate_of(const Field& field, const Spoils& spoils, const TokenState& token, Seat winner) {
+  const Piece* bearer = token.bearer == PieceId::None ? nullptr : &field.board[token.bearer];
+  const bool is_loose =
+      bearer == nullptr || (winner != Seat::None && spoils.winner_takes_loose &&
+                            spoils.abandoned_by.holds({&field, bearer->seat, bearer}));
+  const bool is_awarded =
+      (!token.is_heirloom && spoils.winner_takes_new) || (is_loose && spoils.winner_takes_loose);
+  if (winner != Seat::None && is_awarded && (bearer == nullptr || bearer->seat != winner)) {
+    return {.seat = winner};
+  }
+  return bearer == nullptr ? Heirloom{} : Heirloom{bearer->seat, bearer->name, token.face};
+}
+
+}  // namespace
+
+void share_spoils(Referee& referee, Seat winner) {
+  Field& field = referee.field();
+  const Spoils& spoils = *referee.scenario().spoils;
+  for (const TokenState& token : field.tokens) {
+    const Piece& piece = field.board[token.piece];
+    if (!piece.tags.contains(spoils.token) ||
+        (piece.status == Status::LeftTable && token.bearer == PieceId::None)) {
+      continue;
+    }
+    if (const Heirloom fate = fate_of(field, spoils, token, winner); fate.seat != Seat::None) {
+      field.legacy.push_back(fate);
+      referee.score(fate.seat, spoils.tally, 1);
+    }
+  }
+}
+
+void add_heirlooms(Referee& referee) {
+  const Scenario& scenario = referee.scenario();
+  Field& field = referee.field();
+  if (!scenario.spoils) {
+    return;
+  }
+  const auto rule = std::ranges::find(scenario.tokens, scenario.spoils->token, &TokenRule::tag);
+  for (std::size_t count = 0; count < referee.dice().sealed.legacy.size(); ++count) {
+    const PieceId id = field.board.add({.base_radius = rule->radius,
+                                        .solid = false,
+                                        .tags = {rule->tag},
+                                        .name = "token from an earlier game",
+                                        .hurdle = rule->taken_by_action});
+    field.tokens.push_back({.piece = id,
+                            .rule = static_cast<std::uint8_t>(rule - scenario.tokens.begin()),
+                            .is_heirloom = true});
+  }
+}
+
+const Heirloom& heirloom_at(const Referee& referee, std::size_t position) {
+  return referee.dice().sealed.legacy[position - referee.scenario().tokens.size()];
+}
+
+PieceId rightful_bearer(const Referee& referee, std::size_t position) {
+  const Field& field = referee.field();
+  const Heirloom& heirloom = heirloom_at(referee, position);
+  const TokenRule& rule = referee.scenario().tokens[field.tokens[position].rule];
+  const auto claim_of = [&](PieceId id) {
+    const Piece& piece = field.board[id];
+    if (piece.name == heirloom.bearer) {
+      return 4;
+    }
+    if (referee.scenario().spoils->heirs.holds({&field, piece.seat, &piece})) {
+      return 3;
+    }
+    return may_bear(field, rule, id) ? 2 : 1;
+  };
+  PieceId bearer = PieceId::None;
+  int strongest = 0;
+  for (const PieceId id : field.board.ids()) {
+    if (field.board[id].seat == heirloom.seat && field.board[id].on_table() &&
+        claim_of(id) > strongest) {
+      strongest = claim_of(id);
+      bearer = id;
+    }
+  }
+  return bearer;
+}
+
+void inherit(Referee& referee, std::size_t position, PieceId bearer) {
+  const Heirloom& heirloom = heirloom_at(referee, position);
+  TokenState& token = referee.field().tokens[position];
+  give_token(referee, token, bearer, "brings");
+  const bool keeps_face = referee.scenario().tokens[token.rule].table &&
+                          referee.field().board[bearer].name == heirloom.bearer;
+  if (keeps_face) {
+    token.face = heirloom.face;
+    if (token.face > 0) {
+      referee.note("{} still applies", face_of(referee.scenario(), token).name);
+    }
+  } else if (referee.scenario().spoils->heirs_roll) {
+    roll_for_token(referee, token);
+  }
+}
+
+}  // namespace evenfield

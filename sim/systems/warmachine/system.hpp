@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "sim/referee/game.hpp"
+#include "sim/systems/warmachine/action.hpp"
+
+namespace evenfield::warmachine {
+
+/// Warmachine and Hordes, Mk II, for two to four players.
+class System {
+ public:
+  using State = warmachine::State;
+  using Action = warmachine::Action;
+
+  explicit System(Ruleset rules);
+
+  [[nodiscard]] const Ruleset& rules() const { return rules_; }
+  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
+
+  [[nodiscard]] Game<State> start(GameKey key, Journal* journal) const {
+    return start(key, journal, scenario().casting);
+  }
+  /// The armies are mustered as soon as every seat has its role and its edge, which may be at once.
+  [[nodiscard]] Game<State> start(GameKey key, Journal* journal, const Casting& casting) const;
+  /// A game with the armies mustered, whatever is still to be settled about the edges.
+  [[nodiscard]] Field sample_muster(const Casting& casting) const;
+  [[nodiscard]] static std::string_view force_name(const State& state, Seat seat) {
+    return state.sides[seat].army->name;
+  }
+  Decision advance(Game<State>& game, Journal* journal) const;
+  [[nodiscard]] bool allows(const State& state, const Action& action) const;
+  void apply(Game<State>& game, const Action& action, Journal* journal) const;
+  [[nodiscard]] std::string describe(const State& state, const Action& action) const;
+  [[nodiscard]] std::string broken_invariant(const State& state) const;
+
+ private:
+  Ruleset rules_;
+  bool removes_models_ = false;  ///< The scenario's own rules may take one off the table.
+};
+
+static_assert(Rules<System>);
+
+}  // namespace evenfield::warmachine
