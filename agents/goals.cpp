@@ -151,7 +151,9 @@ void Goals::review(const Field& field) {
     return;
   }
   future_ = std::min(0.35F * static_cast<float>(turns_left_), 1.0F);
-  if (const std::optional<Verdict> verdict = judge(*scenario_, field)) {
+  // A race with no last round has no standing result to lean on.
+  if (const std::optional<Verdict> verdict =
+          has_races_ && !scenario_->rounds ? std::nullopt : judge(*scenario_, field)) {
     const float urgency = static_cast<float>(round) / static_cast<float>(last_round);
     const int margin = verdict->margin(field, seat_);
     lead_ = std::clamp(static_cast<float>(margin) / stakes_->widest_margin, -1.0F, 1.0F);

@@ -20,7 +20,9 @@ namespace {
 /// The game, in army points.
 constexpr float worth_of_victory = 60;
 
-/// Guns go before the melee that would spoil their aim, and those who tend beasts after the beasts.
+/// Guns go first, before melee spoils their aim, and clear the way for those behind. The caster
+/// comes next, with its spells for the rest. Troopers follow the warjacks that they flank with, and
+/// those who tend beasts go last.
 float precedence_of(const Context& context, PieceId squad) {
   const PieceId id = context.view.squad_of(squad).leader;
   const Profile& profile = context.view.profile(id);
@@ -30,11 +32,13 @@ float precedence_of(const Context& context, PieceId squad) {
   if (profile.tends_within > 0) {
     return 0;
   }
-  if (context.view.is_carrier(id)) {
-    return 1;
+  if (profile.kind >= Kind::Solo) {
+    return context.sheet(id).gun != nullptr || profile.has(Ability::AdvanceDeployment) ? 6 : 2;
   }
-  return context.sheet(id).gun != nullptr && profile.base != Base::Large ? 4
-                                                                         : 2 + profile.points / 20;
+  return context.view.is_carrier(id) ? 1
+         : context.sheet(id).gun != nullptr && profile.base != Base::Large
+             ? 4
+             : 2 + profile.points / 20;
 }
 
 std::optional<Action> choose_surge(const Context& context, PieceId id) {
@@ -144,15 +148,15 @@ Agent::Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, Ga
 
 Context Agent::catch_up(const View& view) {
   const Field& field = view.field();
-  sheets_.catch_up(view);
   Situation now{field.clock.round, view.state().alive};
   for (const TokenState& token : field.tokens) {
     now.carriers =
         token.bearer == PieceId::None ? now.carriers : now.carriers | ModelSet{token.bearer};
   }
   if (now != reviewed_) {
-    // Focus, fury and feats change a model without changing its piece.
-    sheets_.forget(now.round != reviewed_.round ? ModelSet::everything() : ModelSet{});
+    if (now.round != reviewed_.round) {
+      sheets_.catch_up(view);
+    }
     reviewed_ = now;
     goals_.adopt(style_for(preparation_->lineup, field, seat_),
                  preparation_->stakes[seat_][Preparation::part_of(view.scenario(), field, seat_)]);
@@ -221,8 +225,12 @@ Action Agent::activate(const Context& context) {
   progress_.moved = {};
   progress_.finished = {};
   progress_.planned = PieceId::None;
-  sheets_.forget({context.caster()});
+
+  if (std::exchange(progress_.is_caster, leader == context.caster())) {
+    sheets_.catch_up(view);
+  }
   if (leader == context.caster()) {
+    sheets_.forget(leader);
     weigh_peril(context, view.piece(leader).at);
   }
   return {.verb = Verb::Activate,
@@ -286,8 +294,13 @@ std::optional<Action> Agent::move(const Context& context, PieceId id) {
     }
   }
   // With a foe at hand it lifts in place of moving, and otherwise in place of acting.
-  if (const std::optional<Action> action = handle_token(
-          view, id, plan.pursuit, view.is_engaged(id) ? Forfeit::Movement : Forfeit::Action)) {
+  const bool has_token_task = plan.pursuit.token != PieceId::None || plan.pursuit.throws_from;
+  if (const std::optional<Action> action =
+          has_token_task
+              ? handle_token(view, id, plan.pursuit,
+                             plan.pursuit.throws_from || view.is_engaged(id) ? Forfeit::Movement
+                                                                             : Forfeit::Action)
+              : std::nullopt) {
     progress_.planned = PieceId::None;
     return action;
   }

@@ -28,6 +28,7 @@ class Agent {
     ModelSet moved;
     ModelSet finished;
     PieceId planned = PieceId::None;
+    bool is_caster = false;
     Plan plan;
     Forecast peril;  ///< To the caster, like `camp`.
     int camp = 0;

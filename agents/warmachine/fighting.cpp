@@ -54,7 +54,7 @@ std::optional<Option> shot_at(const Context& context, PieceId id, std::size_t ch
     return std::nullopt;
   }
   const Forecast harm = forecast_shots(*shot, gun, purse);
-  const bool is_flat = gun.sniper && mean_damage(shot->damage_dice, shot->net, shot->boxes) < 1;
+  const bool is_flat = is_better_flat(*shot, gun);
   Boosts boosts =
       gun.powerful && purse > 0 ? Boosts{.hit = true} : best_boosts(*shot, purse, false, is_flat);
   return Option{{.verb = Verb::Attack,
@@ -158,6 +158,20 @@ std::optional<Option> blow_at(const Context& context, PieceId id, PieceId target
                  .choice = *sequence.weapon,
                  .boosts = is_free ? Boosts{} : best_boosts(attempt, purse, true, is_boosted)},
                 context.worth_of(target, harm)};
+}
+
+bool has_nothing_left(const View& view, PieceId id) {
+  const Conduct& conduct = view.model(id).conduct;
+  const std::vector<Weapon>& weapons = view.profile(id).weapons;
+  for (std::size_t choice = 0; choice < weapons.size(); ++choice) {
+    const bool is_melee = weapons[choice].mode == Weapon::Mode::Melee;
+    const bool is_open = conduct.attacks == Conduct::Attacks::None ||
+                         is_melee == (conduct.attacks == Conduct::Attacks::Melee);
+    if (is_open && (conduct.uses[choice] == 0 || view.spendable(id) > 0)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 /// That the model's D6s and STR match the target's D6 and STR.
@@ -309,7 +323,8 @@ std::optional<Action> choose_attack(const Context& context, PieceId id, int spar
   const View& view = context.view;
   const Conduct& conduct = view.model(id).conduct;
   if (!is_fit_to_act(view, id) ||
-      (conduct.action_spent && conduct.attacks == Conduct::Attacks::None)) {
+      (conduct.action_spent && conduct.attacks == Conduct::Attacks::None) ||
+      has_nothing_left(view, id)) {
     return std::nullopt;
   }
   std::optional<Best<Action>> best;
@@ -319,8 +334,10 @@ std::optional<Action> choose_attack(const Context& context, PieceId id, int spar
            : void(best.emplace(context.judgement, option->action, option->worth));
     }
   };
-  const ModelSet at_hand =
-      view.is_alive(conduct.charged) ? ModelSet{conduct.charged} : view.enemies_at_hand(id);
+  const ModelSet at_hand = view.is_alive(conduct.charged) ? ModelSet{conduct.charged}
+                           : conduct.aimed && context.sheet(id).gun != nullptr
+                               ? ModelSet{}
+                               : view.enemies_at_hand(id);
   for (const PieceId enemy : at_hand) {
     consider(blow_at(context, id, enemy, spare));
   }

@@ -11,7 +11,7 @@ constexpr int highest_sum = 6 * most_dice;
 /// Sums are looked up from this far below 0.
 constexpr int lowest_mark = -40;
 
-/// For some dice and a mark: the chance of reaching it, and the first two moments of the excess.
+/// For some dice and a mark: the chance of passing it, and the first two moments of the excess.
 struct Tail {
   float chance;
   float mean;
@@ -29,9 +29,9 @@ constexpr Tails tails = [] {
     for (int mark = highest_sum; mark >= lowest_mark; --mark) {
       mean_square += 2 * mean + chance;
       mean += chance;
-      chance += mark >= 0 ? chances[static_cast<std::size_t>(mark)] : 0;
       row[static_cast<std::size_t>(mark - lowest_mark)] = {
           static_cast<float>(chance), static_cast<float>(mean), static_cast<float>(mean_square)};
+      chance += mark >= 0 ? chances[static_cast<std::size_t>(mark)] : 0;
     }
     for (std::size_t sum = chances.size(); sum-- > 0;) {
       chances[sum] = 0;
@@ -51,10 +51,23 @@ const Tail& tail_of(int dice, int mark) {
 /// The least gain in damage that is worth a point which has no other use.
 constexpr float least_gain = 0.03F;
 
+void add_blow(Forecast& forecast, float chance, const Tail& damage) {
+  const float mean = chance * damage.mean;
+  const float hurt = chance * damage.chance;
+  forecast.mean += mean;
+  forecast.variance += chance * damage.mean_square - mean * mean;
+  forecast.hits += hurt;
+  forecast.unhurt *= 1 - hurt;
+}
+
+float chance_with(const Attempt& attack, bool is_boosted) {
+  return attack.is_sure ? 1 : hit_chance(attack.hit_dice + (is_boosted ? 1 : 0), attack.needed);
+}
+
 }  // namespace
 
 float hit_chance(int dice, int needed) {
-  return tail_of(dice, std::clamp(needed, dice + 1, dice == 1 ? 7 : 6 * dice)).chance;
+  return tail_of(dice, std::clamp(needed, dice + 1, dice == 1 ? 7 : 6 * dice) - 1).chance;
 }
 
 float mean_damage(int dice, int net, int most) {
@@ -79,14 +92,8 @@ Boosts best_boosts(const Attempt& attack, int purse, bool can_buy, bool damage_i
 }
 
 void Forecast::add(const Attempt& attack, Boosts boosts) {
-  const float chance =
-      attack.is_sure ? 1 : hit_chance(attack.hit_dice + (boosts.hit ? 1 : 0), attack.needed);
-  const int dice = attack.damage_dice + (boosts.damage ? 1 : 0);
-  const Tail& damage = tail_of(dice, -attack.net);
-  mean += chance * damage.mean;
-  variance += chance * (damage.mean_square - chance * square(damage.mean));
-  hits += chance * damage.chance;
-  survives_each *= 1 - chance * tail_of(dice, attack.boxes - attack.net).chance;
+  add_blow(*this, chance_with(attack, boosts.hit),
+           tail_of(attack.damage_dice + (boosts.damage ? 1 : 0), -attack.net));
 }
 
 void Forecast::add(const Forecast& other, float chance) {
@@ -108,32 +115,54 @@ Attempt attempt_of(const Blow& blow, const Guard& guard, bool is_melee) {
           blow.damage_dice, blow.power - guard.armour,  guard.boxes};
 }
 
+float mean_of(const Blow& blow, const Guard& guard) {
+  return hit_chance(blow.hit_dice, guard.defence - blow.skill) *
+         tail_of(blow.damage_dice, guard.armour - blow.power).mean;
+}
+
 Forecast forecast_melee(std::span<const Blow> blows, const Guard& guard, int purse,
                         bool first_is_boosted) {
   Forecast forecast;
-  for (std::size_t made = 0; made < blows.size() || (purse > 0 && !blows.empty()); ++made) {
-    const bool is_bought = made >= blows.size();
-    const bool is_boosted = first_is_boosted && made == 0;
-    const Attempt attack = attempt_of(blows[is_bought ? 0 : made], guard, true);
-    purse -= is_bought ? 1 : 0;
-    const Boosts boosts =
-        made == 0 || is_bought ? best_boosts(attack, purse, true, is_boosted) : Boosts{};
-    purse -= (boosts.hit ? 1 : 0) + (boosts.damage ? 1 : 0);
-    forecast.add(attack, {boosts.hit, boosts.damage || is_boosted});
+  if (blows.empty()) {
+    return forecast;
+  }
+  const Attempt best = attempt_of(blows.front(), guard, true);
+  const float chance = chance_with(best, false);
+  const float boosted_chance = purse > 0 ? chance_with(best, true) : 0;
+  const Tail& damage = tail_of(best.damage_dice, -best.net);
+  const Tail& boosted_damage = tail_of(best.damage_dice + 1, -best.net);
+  // A boost is bought where it does more than another attack would.
+  const bool boosts_hit = boosted_chance >= 2 * chance;
+  const bool boosts_damage = boosted_damage.mean >= (1 + chance) * damage.mean;
+  for (bool is_free = first_is_boosted;; is_free = false) {
+    const bool hit = boosts_hit && purse-- > 0;
+    const bool harder = is_free || (boosts_damage && purse-- > 0);
+    add_blow(forecast, hit ? boosted_chance : chance, harder ? boosted_damage : damage);
+    if (purse-- <= 0) {
+      break;
+    }
+  }
+  for (const Blow& blow : blows.subspan(1)) {
+    forecast.add(attempt_of(blow, guard, true), {});
   }
   return forecast;
 }
 
+bool is_better_flat(const Attempt& shot, const Weapon& weapon) {
+  return weapon.sniper && mean_damage(shot.damage_dice, shot.net, shot.boxes) < 1;
+}
+
 Forecast forecast_shots(const Attempt& shot, const Weapon& weapon, int purse) {
   Forecast forecast;
+  if (is_better_flat(shot, weapon)) {
+    add_blow(forecast, chance_with(shot, purse > 0), {1, 1, 1});
+    return forecast;
+  }
   for (int made = 0; made < weapon.rate_of_fire && (made == 0 || purse-- > 0); ++made) {
-    const Boosts boosts =
-        weapon.powerful && purse > 0 ? Boosts{true, true} : best_boosts(shot, purse, false, false);
-    purse -= (boosts.hit ? 1 : 0) + (boosts.damage && !weapon.powerful ? 1 : 0);
-    // No dice at all, and a net of 1, is a flat 1.
-    const bool is_flat = weapon.sniper && mean_damage(shot.damage_dice, shot.net, shot.boxes) < 1;
-    forecast.add(is_flat ? Attempt{shot.hit_dice, shot.needed, false, 0, 1, shot.boxes} : shot,
-                 {boosts.hit, boosts.damage && !is_flat});
+    const bool hit = purse > 0 && (weapon.powerful || purse > 1 || chance_with(shot, false) < 0.5F);
+    purse -= hit ? 1 : 0;
+    const bool harder = weapon.powerful ? hit : purse-- > 0;
+    forecast.add(shot, {hit, harder});
   }
   return forecast;
 }

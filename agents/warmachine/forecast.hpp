@@ -45,8 +45,9 @@ Boosts best_boosts(const Attempt& attack, int purse, bool can_buy, bool damage_i
 struct Forecast {
   float mean = 0;
   float variance = 0;
-  float hits = 0;
-  float survives_each = 1;  ///< The chance that no one blow kills.
+  float hits = 0;  ///< That do damage.
+
+  float unhurt = 1;  ///< The chance that none does.
 
   void add(const Attempt& attack, Boosts boosts);
   /// Adds attacks that are made only with some chance.
@@ -57,9 +58,13 @@ struct Forecast {
 using Blows = FixedList<Blow, max_weapons>;
 
 Attempt attempt_of(const Blow& blow, const Guard& guard, bool is_melee);
+/// The mean damage of one blow with no boost.
+float mean_of(const Blow& blow, const Guard& guard);
 /// Every blow, and then the first again for as long as the purse lasts.
 Forecast forecast_melee(std::span<const Blow> blows, const Guard& guard, int purse,
                         bool first_is_boosted);
+/// Whether a sniper's flat 1 beats the roll.
+bool is_better_flat(const Attempt& shot, const Weapon& weapon);
 Forecast forecast_shots(const Attempt& shot, const Weapon& weapon, int purse);
 
 }  // namespace evenfield::warmachine

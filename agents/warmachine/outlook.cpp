@@ -10,18 +10,23 @@ namespace {
 
 /// A style's caution is a share of this, as every enemy may turn on the one model.
 constexpr float caution_scale = 1.6F;
-/// Each round takes this much off it, since a game that nobody presses is never won.
-constexpr float impatience = 0.09F;
-constexpr float least_patience = 0.15F;
 constexpr float covered_share = 0.5F;
 /// Beyond its threat range an enemy is still a danger: ranges are misjudged, and models are pushed.
 constexpr Length doubtful_inches = 1.5F;
+/// A danger of less than this is not worth a look.
+constexpr float least_danger = 0.02F;
+/// A caster hangs back from its prey, where the rest do not.
+constexpr float caster_zeal = 0.3F;
+constexpr float zeal_scale = 1;
+constexpr Length longest_hunt = 60;
+// What each inch is worth: out of formation or out of the control area, and for the caster as a
+// share of the worth of its ward.
+constexpr float straying_cost = 0.3F;
+constexpr float ward_pull = 0.03F;
 
 float caution_of(const Context& context) {
-  const float patience = std::max(
-      1 - impatience * static_cast<float>(context.view.field().clock.round - 1), least_patience);
   return context.goals.enemy_moves_again()
-             ? context.style().caution * caution_scale * patience * (1 - context.goals.peril())
+             ? context.style().caution * caution_scale * patience_of(context)
              : 0;
 }
 
@@ -41,51 +46,47 @@ Lure company_of(const Piece& other, Length range, float slope) {
   return {.at = other.at, .range = range + other.radius, .peak = slope * furthest, .slope = slope};
 }
 
-/// Whether two enemies are so alike that what was worked out for one will do for the other.
-bool is_twin(const View& view, PieceId id, PieceId last) {
-  return last != PieceId::None && view.model(id).squad == view.model(last).squad &&
-         view.model(id).is_down == view.model(last).is_down &&
-         view.piece(id).wounds_left == view.piece(last).wounds_left;
-}
-
 }  // namespace
 
 Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
-  const Length interest =
-      2 * view.speed(id) + std::max(own.charge_threat, own.gun != nullptr ? own.gun->range : 0);
+  const Piece& piece = view.piece(id);
   Quarries quarries;
-  Quarry nearest{.gap = std::numeric_limits<Length>::max()};
-  const auto weigh = [&](Quarry& quarry) {
-    const Guard& guard = context.sheet(quarry.id).guard;
-    quarry.in_melee = context.worth_of(quarry.id, forecast_melee(own.blows, guard, purse, true));
-    quarry.by_gun =
-        own.gun == nullptr
-            ? 0
-            : context.worth_of(quarry.id,
-                               forecast_shots(attempt_of(own.shot, guard, false), *own.gun, purse));
-  };
+  Quarry furthest_hope;
+  float best_hope = 0;
   for (const PieceId enemy : context.enemies()) {
-    Quarry quarry{enemy, gap(view.piece(id), view.piece(enemy))};
-    if (view.model(enemy).is_masterless && !view.is_carrier(enemy)) {
+    const Piece& foe = view.piece(enemy);
+    Quarry quarry{enemy, distance(piece.at, foe.at) - piece.radius - foe.radius};
+    const bool can_reach = quarry.gap <= own.charge_threat;
+    const bool can_shoot = own.gun != nullptr && quarry.gap <= own.gun_threat;
+    if (!can_reach && !can_shoot) {
+      // Of those out of range, only the dearest for its distance is of interest.
+      if (const float hope = context.value(enemy).death / square(quarry.gap); hope > best_hope) {
+        best_hope = hope;
+        furthest_hope = quarry;
+      }
       continue;
     }
-    nearest = quarry.gap < nearest.gap ? quarry : nearest;
-    if (quarry.gap > interest) {
-      continue;
-    }
-    if (!quarries.empty() && is_twin(view, enemy, quarries.back().id) &&
-        context.value(enemy).death == context.value(quarries.back().id).death) {
-      quarry.in_melee = quarries.back().in_melee;
-      quarry.by_gun = quarries.back().by_gun;
-    } else {
-      weigh(quarry);
-    }
+    const Guard& guard = context.sheet(enemy).guard;
+    quarry.in_melee =
+        can_reach ? context.worth_of(enemy, forecast_melee(own.blows, guard, purse, true)) : 0;
+    quarry.by_gun =
+        can_shoot ? context.worth_of(
+                        enemy, forecast_shots(attempt_of(own.shot, guard, false), *own.gun, purse))
+                  : 0;
     quarries.push_back(quarry);
   }
-  if (quarries.empty() && nearest.id != PieceId::None) {
-    weigh(quarries.push_back(nearest));
+  if (const PieceId enemy = furthest_hope.id; enemy != PieceId::None) {
+    const Guard& guard = context.sheet(enemy).guard;
+    furthest_hope.in_melee =
+        own.blows.empty()
+            ? 0
+            : context.rough_worth_of(enemy, own.attacks * mean_of(own.blows.front(), guard));
+    furthest_hope.by_gun =
+        own.gun == nullptr ? 0
+                           : context.rough_worth_of(enemy, own.shots * mean_of(own.shot, guard));
+    quarries.push_back(furthest_hope);
   }
   return quarries;
 }
@@ -93,43 +94,31 @@ Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
 void add_dangers(const Context& context, PieceId id, Length reach, Outlook& outlook) {
   const View& view = context.view;
   const Piece& piece = view.piece(id);
-  const float caution = caution_of(context);
-  if (caution <= 0) {
-    return;
-  }
-  const Guard& guard = context.sheet(id).guard;
-  PieceId last_struck = PieceId::None;
-  PieceId last_shot = PieceId::None;
-  float in_melee = 0;
-  float by_gun = 0;
-  for (const PieceId enemy : context.enemies()) {
-    if (view.model(enemy).is_stationary() || view.squad_of(enemy).is_fleeing) {
-      continue;
-    }
+  const Sheet& own = context.sheet(id);
+  const float stake = caution_of(context) * context.value(id).death;
+  const auto loss_from = [&](const Blow& blow, float times) {
+    return stake * std::min(times * mean_of(blow, own.guard) / own.toughness, 0.9F);
+  };
+  const bool has_stealth = view.profile(id).has(Ability::Stealth);
+  for (const PieceId enemy : stake > least_danger ? context.enemies() : ModelSet{}) {
     const Piece& foe = view.piece(enemy);
     const Sheet& sheet = context.sheet(enemy);
-    const Length apart = gap(piece, foe) - reach;
-    if (apart <= sheet.charge_threat && !sheet.blows.empty()) {
-      if (!is_twin(view, enemy, std::exchange(last_struck, enemy))) {
-        in_melee =
-            caution *
-            context.worth_of(id, forecast_melee(sheet.blows, guard,
-                                                std::max(likely_purse(view, enemy) - 1, 0), true));
-      }
+    const Length apart = distance(piece.at, foe.at) - piece.radius - foe.radius - reach;
+    const float in_melee = sheet.is_active && sheet.attacks > 0 && apart <= sheet.charge_threat
+                               ? loss_from(sheet.blows.front(), sheet.attacks)
+                               : 0;
+    const float by_gun = sheet.is_active && sheet.shots > 0 && apart <= sheet.gun_threat
+                             ? loss_from(sheet.shot, sheet.shots)
+                             : 0;
+    if (in_melee > std::max(by_gun, least_danger)) {
       outlook.dangers.push_back(danger_from(foe, piece, sheet.charge_threat, in_melee));
     }
-    if (sheet.gun != nullptr && apart <= view.speed(enemy) + sheet.gun->range) {
-      if (!is_twin(view, enemy, std::exchange(last_shot, enemy))) {
-        by_gun =
-            caution * context.worth_of(id, forecast_shots(attempt_of(sheet.shot, guard, false),
-                                                          *sheet.gun, likely_purse(view, enemy)));
-      }
-      const bool is_hidden =
-          view.profile(id).has(Ability::Stealth) && !view.profile(enemy).has(Ability::Eyeless);
+    if (by_gun > least_danger) {
+      const bool is_hidden = has_stealth && !view.profile(enemy).has(Ability::Eyeless);
       outlook.dangers
           .push_back(danger_from(
               foe, piece,
-              view.speed(enemy) + (is_hidden ? view.numbers().stealth_range : sheet.gun->range),
+              is_hidden ? view.speed(enemy) + view.numbers().stealth_range : sheet.gun_threat,
               by_gun))
           .share_in_cover = covered_share;
     }
@@ -140,35 +129,40 @@ void add_prey(const Context& context, PieceId id, const Quarries& quarries, Outl
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
   const Length speed = view.speed(id);
-  const float zeal = context.style().aggression * (id == context.caster() ? 0.3F : 1);
-  Lure hunt;
-  Lure shot;
+  const float zeal =
+      context.style().aggression * (id == context.caster() ? caster_zeal : zeal_scale);
+  const Quarry* hunted = nullptr;
+  const Quarry* mark = nullptr;
+  float strongest = 0;
+  const auto range_for = [&](const Quarry& quarry) {
+    return (own.gun != nullptr && quarry.by_gun > quarry.in_melee / 2 ? own.gun->range
+                                                                      : own.charge_threat) -
+           1;
+  };
   for (const Quarry& quarry : quarries) {
-    const Piece& foe = view.piece(quarry.id);
-    const Length bases = foe.radius + view.piece(id).radius;
-    const bool shoots = own.gun != nullptr && quarry.by_gun > quarry.in_melee / 2;
-    const float gain = zeal * std::max(quarry.in_melee, quarry.by_gun);
-    const Lure lure{.at = foe.at,
-                    .range = bases + (shoots ? own.gun->range : own.charge_threat) - 1,
-                    .peak = 3 * gain,
-                    .slope = gain / (2 * speed)};
-    const auto pull = [&](const Lure& option) {
-      return option.peak - option.slope * std::max(option.beyond(view.piece(id).at), 0.0F);
-    };
-    hunt = hunt.slope == 0 || pull(lure) > pull(hunt) ? lure : hunt;
-    if (own.gun != nullptr && quarry.gap <= speed + own.gun->range && quarry.by_gun > shot.bonus) {
-      shot = {.at = foe.at,
-              .range = bases + own.gun->range - 0.05F,
-              .slope = tolerance,
-              .bonus = quarry.by_gun};
+    if (const float pull = std::max(quarry.in_melee, quarry.by_gun) *
+                           (1 - std::max(quarry.gap - range_for(quarry), 0.0F) / longest_hunt);
+        pull > strongest) {
+      strongest = pull;
+      hunted = &quarry;
+    }
+    if (quarry.gap <= own.gun_threat && quarry.by_gun > (mark != nullptr ? mark->by_gun : 0)) {
+      mark = &quarry;
     }
   }
-  if (hunt.slope > 0) {
-    hunt.peak = hunt.slope * 48;
-    outlook.prey.push_back(hunt);
+  const auto lure_of = [&](const Quarry& quarry, Length range) {
+    return Lure{.at = view.piece(quarry.id).at,
+                .range = range + view.piece(quarry.id).radius + view.piece(id).radius};
+  };
+  if (hunted != nullptr && zeal > 0) {
+    Lure& hunt = outlook.prey.push_back(lure_of(*hunted, range_for(*hunted)));
+    hunt.slope = zeal * std::max(hunted->in_melee, hunted->by_gun) / (2 * speed);
+    hunt.peak = hunt.slope * longest_hunt;
   }
-  if (shot.bonus > 0) {
-    outlook.company.push_back(shot);
+  if (mark != nullptr) {
+    Lure& shot = outlook.company.push_back(lure_of(*mark, own.gun->range - 0.05F));
+    shot.slope = tolerance;
+    shot.bonus = mark->by_gun;
   }
 }
 
@@ -180,10 +174,12 @@ void add_company(const Context& context, PieceId id, Outlook& outlook) {
     return view.is_alive(other) && view.piece(other).on_table();
   };
   if (const PieceId leader = view.squad_of(id).leader; leader != id && is_placed(leader)) {
-    outlook.company.push_back(company_of(
-        view.piece(leader), static_cast<Length>(view.stat(leader, Stat::Command)) - 2, 0.3F));
+    outlook.company.push_back(company_of(view.piece(leader),
+                                         static_cast<Length>(view.stat(leader, Stat::Command)) - 2,
+                                         straying_cost));
   } else if (profile.is_jack_or_beast() && is_placed(caster)) {
-    outlook.company.push_back(company_of(view.piece(caster), view.control_range(caster), 0.3F));
+    outlook.company.push_back(
+        company_of(view.piece(caster), view.control_range(caster), straying_cost));
   } else if (id == caster || profile.tends_within > 0) {
     PieceId ward = PieceId::None;
     for (const PieceId other : context.friends()) {
@@ -201,7 +197,7 @@ void add_company(const Context& context, PieceId id, Outlook& outlook) {
                                       : profile.tends_within;
     outlook.company.push_back(
         company_of(view.piece(ward), std::max(range, 2.0F),
-                   (id == caster ? 0.03F : 0.01F) * context.value(ward).death));
+                   ward_pull * (id == caster ? 1 : 0.3F) * context.value(ward).death));
   }
 }
 

@@ -21,6 +21,10 @@ constexpr Length longest_detour = 3;
 constexpr Length spare_inch = 0.01F;
 /// What is left of a token's worth to a model that runs to it, and cannot lift it until next turn.
 constexpr float late_lift_share = 0.3F;
+/// The cosine of a turn that is not worth making.
+constexpr float slight_turn = 0.95F;
+/// What a caster gives up by running, in points of focus or fury.
+constexpr float spells_forgone = 2;
 
 /// A move into melee, before its place has been valued.
 struct Assault {
@@ -98,7 +102,7 @@ class Planner {
 
   void weigh_staying(const Prospect& here) {
     const float value = here.value - shot_bonus(piece_.at);
-    const bool is_engaged = view_.is_engaged(id_);
+    const bool is_engaged = shot_.bonus > 0 && view_.is_engaged(id_);
     Action stay{.verb = can_walk_ ? Verb::Advance : Verb::Pass,
                 .model = id_,
                 .facing = wary_facing(context_, id_, piece_.at)};
@@ -116,6 +120,7 @@ class Planner {
       fight = shot;
       stay.facing = heading(piece_.at, shot_.at);
     }
+    stay.verb = dot(stay.facing, piece_.facing) > slight_turn ? Verb::Pass : stay.verb;
     consider(stay, value + fight);
     if (can_walk_ && can_fight_ && !is_engaged && shot_.bonus > 0) {
       if (const float aimed = best_shot_worth(context_, id_, spare_, view_.numbers().aim);
@@ -267,7 +272,7 @@ class Planner {
       return cost + shot_bonus(end) +
              lift_bonus(end) * (view_.rules().options.pick_up_after_run ? 0 : 1 - late_lift_share) +
              essence_worth * (id_ == context_.caster()
-                                  ? 2.0F
+                                  ? spells_forgone
                                   : 0.2F * static_cast<float>(run_price(view_.profile(id_))));
     }
     const bool has_shot =

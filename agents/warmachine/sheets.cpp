@@ -16,6 +16,8 @@ constexpr float shared_kill_share = 0.7F;
 /// An inert or wild model is only in the way.
 constexpr float masterless_share = 0.02F;
 constexpr int typical_transfer = 7;
+/// Damage comes in lumps, so some is always wasted.
+constexpr float overkill = 4;
 
 Blow blow_of(const View& view, PieceId id, const Weapon& weapon) {
   const Model& model = view.model(id);
@@ -34,6 +36,17 @@ bool has_power(const View& view, PieceId id) {
   return !model.crippled.meets({Part::Cortex, Part::Spirit}) && !model.is_masterless;
 }
 
+int likely_purse(const View& view, PieceId id) {
+  const Profile& profile = view.profile(id);
+  if (profile.is_caster()) {
+    return profile.essence - 2;
+  }
+  if (!profile.is_jack_or_beast() || !has_power(view, id)) {
+    return 0;
+  }
+  return profile.kind == Kind::Warjack ? view.numbers().most_focus : profile.essence;
+}
+
 }  // namespace
 
 void Sheets::catch_up(const View& view) {
@@ -41,8 +54,17 @@ void Sheets::catch_up(const View& view) {
     sheets_.items.push_back({});
     values_.items.push_back({});
   }
-  if (revision_ != view.board().revision()) {
-    known_ = known_ - view.changed_since(std::exchange(revision_, view.board().revision()));
+  const SeatSet before = std::exchange(under_feat_, {});
+  for (const Seat seat : view.field().all_seats()) {
+    if (view.side(seat).feat_in_force != Feat::Effect::None) {
+      under_feat_.insert(seat);
+    }
+  }
+  for (const PieceId id : view.state().alive) {
+    if (view.profile(id).is_caster() || view.is_carrier(id) ||
+        (before | under_feat_).contains(view.owner(id))) {
+      forget(id);
+    }
   }
 }
 
@@ -51,7 +73,7 @@ void Sheets::write(const View& view, PieceId id) {
   const Profile& profile = *model.profile;
   const Piece& piece = view.piece(id);
   Sheet& sheet = sheets_[id];
-  known_.insert(id);
+  sheet.revision = model.revision;
   sheet.blows.clear();
   sheet.gun = nullptr;
   for (const Weapon& weapon : profile.weapons) {
@@ -77,6 +99,17 @@ void Sheets::write(const View& view, PieceId id) {
   const bool charges = !model.is_slowed && !model.crippled.contains(Part::Movement) &&
                        model.stats[Stat::MayCharge] > 0 && has_power(view, id);
   sheet.charge_threat = sheet.walk_threat + (charges ? view.numbers().charge_bonus : 0);
+  sheet.gun_threat = sheet.gun != nullptr ? view.speed(id) + sheet.gun->range : 0;
+  sheet.purse = likely_purse(view, id);
+  sheet.attacks = sheet.blows.empty() ? 0
+                                      : 0.7F + 0.6F * static_cast<float>(sheet.blows.size()) +
+                                            0.9F * static_cast<float>(std::max(sheet.purse - 1, 0));
+  sheet.shots =
+      sheet.gun != nullptr
+          ? 1 + 0.6F * static_cast<float>(std::min(sheet.purse, 1 + sheet.gun->rate_of_fire))
+          : 0;
+  sheet.is_active = !model.is_stationary() && !view.squad_of(id).is_fleeing;
+  sheet.toughness = static_cast<float>(sheet.guard.boxes + sheet.soak) + overkill;
 }
 
 void Sheets::appraise(const View& view, const Goals& goals, PieceId id) {
@@ -98,9 +131,8 @@ float Context::kill_chance(PieceId id, const Forecast& harm) const {
   if (target.soak > 0) {
     return harm.chance_of(target.guard.boxes + target.soak);
   }
-  return target.guard.boxes == 1
-             ? 1 - harm.survives_each
-             : std::max(1 - harm.survives_each, harm.chance_of(target.guard.boxes));
+  return target.guard.boxes == 1 ? 1 - harm.unhurt
+                                 : std::min(1 - harm.unhurt, harm.chance_of(target.guard.boxes));
 }
 
 float Context::worth_of(PieceId id, const Forecast& harm) const {
@@ -126,17 +158,6 @@ Length stride_of(const View& view, PieceId id) {
   const bool runs = !model.crippled.contains(Part::Movement) && model.stats[Stat::MayRun] > 0 &&
                     (run_price(*model.profile) == 0 || has_power(view, id));
   return runs ? run_allowance(view, id) : view.speed(id);
-}
-
-int likely_purse(const View& view, PieceId id) {
-  const Profile& profile = view.profile(id);
-  if (profile.is_caster()) {
-    return profile.essence - 2;
-  }
-  if (!profile.is_jack_or_beast() || !has_power(view, id)) {
-    return 0;
-  }
-  return profile.kind == Kind::Warjack ? view.numbers().most_focus : profile.essence;
 }
 
 }  // namespace evenfield::warmachine

@@ -14,9 +14,16 @@ struct Sheet {
   Blow shot;
   Guard guard;
   int soak = 0;            ///< The damage that a warlock can expect to transfer.
+  float toughness = 1;     ///< The mean damage that is as good as a kill.
   int to_drop = 0;         ///< 0 if it has nothing to drop.
   Length walk_threat = 0;  ///< From its base.
   Length charge_threat = 0;
+  Length gun_threat = 0;  ///< 0 without a gun.
+  int purse = 0;          ///< The points that it is likely to have in its next turn.
+  float attacks = 0;      ///< In melee, as a number of its best blows with no boost.
+  float shots = 0;
+  bool is_active = false;  ///< It can be expected to attack in its next turn.
+  int revision = -1;       ///< Of the model.
 };
 
 /// What harm to one model means to the agent.
@@ -28,12 +35,13 @@ struct Value {
 /// Works each out when it is first wanted, and again after the model has changed.
 class Sheets {
  public:
+  /// Before each turn, as focus, fury and feats change a model without changing its revision.
   void catch_up(const View& view);
   void forget_values() { valued_ = {}; }
-  void forget(ModelSet models) { known_ = known_ - models; }
+  void forget(PieceId id) { sheets_[id].revision = -1; }
 
   const Sheet& sheet(const View& view, PieceId id) {
-    if (!known_.contains(id)) {
+    if (sheets_[id].revision != view.model(id).revision) [[unlikely]] {
       write(view, id);
     }
     return sheets_[id];
@@ -49,8 +57,7 @@ class Sheets {
   void write(const View& view, PieceId id);
   void appraise(const View& view, const Goals& goals, PieceId id);
 
-  std::uint32_t revision_ = 0;
-  ModelSet known_;
+  SeatSet under_feat_;
   ModelSet valued_;
   ListById<PieceId, Sheet, max_models> sheets_;
   ListById<PieceId, Value, max_models> values_;
@@ -73,12 +80,14 @@ struct Context {
 
   /// A gain if the model is an enemy, and a loss if it is a friend.
   [[nodiscard]] float worth_of(PieceId id, const Forecast& harm) const;
+  /// The same from the mean alone, which is much quicker.
+  [[nodiscard]] float rough_worth_of(PieceId id, float damage) const {
+    const Sheet& target = sheet(id);
+    return value(id).death * std::min(damage / target.toughness, 0.9F);
+  }
   [[nodiscard]] float kill_chance(PieceId id, const Forecast& harm) const;
 };
 
 /// The furthest that it could go in its next turn.
 Length stride_of(const View& view, PieceId id);
-/// The points that an enemy is likely to have for its attacks in its next turn, a charge included.
-int likely_purse(const View& view, PieceId id);
-
 }  // namespace evenfield::warmachine

@@ -8,6 +8,12 @@ namespace {
 // The chance that an enemy in range does get its attacks in.
 constexpr float melee_access = 0.55F;
 constexpr float shooting_access = 0.6F;
+constexpr float camping_scale = 1;
+/// Damage to the caster that does not kill, as a share of its part of the boxes.
+constexpr float caster_wound_share = 0.3F;
+/// Each round takes this much off an agent's care, since a game that nobody presses is never won.
+constexpr float impatience = 0.09F;
+constexpr float least_patience = 0.15F;
 
 Forecast lessened(const Context& context, Forecast peril, int kept) {
   if (context.view.profile(context.caster()).kind == Kind::Warcaster) {
@@ -21,6 +27,12 @@ Forecast lessened(const Context& context, Forecast peril, int kept) {
 
 }  // namespace
 
+float patience_of(const Context& context) {
+  return std::max(1 - impatience * static_cast<float>(context.view.field().clock.round - 1),
+                  least_patience) *
+         (1 - context.goals.peril());
+}
+
 Forecast peril_at(const Context& context, Point place) {
   const View& view = context.view;
   const PieceId caster = context.caster();
@@ -33,14 +45,14 @@ Forecast peril_at(const Context& context, Point place) {
   for (const PieceId enemy : context.enemies()) {
     const Length apart = distance(place, view.piece(enemy).at) - view.piece(enemy).radius -
                          view.piece(caster).radius;
-    if (view.model(enemy).is_stationary() || view.squad_of(enemy).is_fleeing) {
+    const Sheet& sheet = context.sheet(enemy);
+    const int purse = sheet.purse;
+    if (!sheet.is_active) {
       continue;
     }
-    const Sheet& sheet = context.sheet(enemy);
-    const int purse = likely_purse(view, enemy);
     if (apart <= sheet.charge_threat) {
       peril.add(forecast_melee(sheet.blows, guard, std::max(purse - 1, 0), true), melee_access);
-    } else if (sheet.gun != nullptr && apart <= view.speed(enemy) + sheet.gun->range) {
+    } else if (sheet.gun != nullptr && apart <= sheet.gun_threat) {
       peril.add(forecast_shots(attempt_of(sheet.shot, guard, false), *sheet.gun, purse),
                 shooting_access);
     }
@@ -54,12 +66,12 @@ float death_chance(const Context& context, Forecast peril, int kept) {
 
 int camp_against(const Context& context, const Forecast& peril, int most) {
   const float boxes = context.view.piece(context.caster()).wounds_left;
-  const float stake =
-      context.value(context.caster()).death * context.style().reserve * (1 - context.goals.peril());
+  const float stake = context.value(context.caster()).death * context.style().reserve *
+                      camping_scale * patience_of(context);
   const auto cost = [&](int kept) {
     const Forecast harm = lessened(context, peril, kept);
     return stake * (harm.chance_of(static_cast<int>(boxes)) +
-                    0.3F * std::min(harm.mean / boxes, 1.0F)) +
+                    caster_wound_share * std::min(harm.mean / boxes, 1.0F)) +
            essence_worth * static_cast<float>(kept);
   };
   int best = 0;

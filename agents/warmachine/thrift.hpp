@@ -9,6 +9,9 @@ namespace evenfield::warmachine {
 /// What a point of focus or fury does in its everyday uses, in points of worth.
 inline constexpr float essence_worth = 0.5F;
 
+/// From 1 down towards 0, as the game drags on or a rival nears a win.
+float patience_of(const Context& context);
+
 /// What all the enemies could do to the caster before its next turn, were it to stand there with no
 /// focus or fury and they to make it their target.
 Forecast peril_at(const Context& context, Point place);

@@ -42,7 +42,12 @@ int best_enemy_tally(const Scope& scope, TallyId tally) {
 }  // namespace
 
 Expression::Expression(std::vector<Instruction> code, std::string origin)
-    : code_(std::move(code)), origin_(std::move(origin)) {}
+    : code_(std::move(code)), origin_(std::move(origin)) {
+  reads_only_tallies_ = std::ranges::all_of(code_, [](const Instruction& instruction) {
+    return instruction.operation < Operation::HasTag || instruction.operation == Operation::Tally ||
+           instruction.operation == Operation::EnemyTally;
+  });
+}
 
 double Expression::bounded(const Scope& scope) const {
   const double result = value(scope);

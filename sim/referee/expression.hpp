@@ -92,6 +92,8 @@ class Expression {
 
   /// Whether it reads anything but the piece in question.
   [[nodiscard]] bool reads_the_game() const;
+  /// Whether it reads nothing of the game but its tallies.
+  [[nodiscard]] bool reads_only_tallies() const { return reads_only_tallies_; }
   /// The value, if it is a plain number.
   [[nodiscard]] std::optional<double> constant() const {
     return code_.back().operation == Operation::Constant ? std::optional(code_.back().constant)
@@ -107,6 +109,7 @@ class Expression {
 
   std::vector<Instruction> code_;
   std::string origin_;
+  bool reads_only_tallies_ = true;
 };
 
 }  // namespace evenfield

@@ -119,6 +119,8 @@ struct Field {
   BySeat<IdSet<TriggerId>> spent_triggers;
   ById<RuleId, int, max_rules> rule_counts;
   int activations = 0;
+  std::optional<BySeat<Tallies>> settled_score;  ///< As it was when sudden death was last judged.
+
   Edge south = Edge::South;  ///< The edge that the scenario's rules call south.
   Legacy legacy;             ///< What the sides take away, once the game is over.
 

@@ -1,5 +1,6 @@
 #include "sim/referee/referee.hpp"
 
+#include <algorithm>
 #include "sim/referee/objectives.hpp"
 #include "sim/referee/roles.hpp"
 #include "sim/referee/spoils.hpp"
@@ -12,6 +13,20 @@ namespace {
 
 /// Events that cause events may nest this deep before the game is given up as unfinished.
 constexpr int max_chain_length = 16;
+
+/// Since this was last asked.
+bool has_score_moved(Field& field) {
+  bool has_moved = !field.settled_score;
+  BySeat<Tallies>& settled =
+      field.settled_score ? *field.settled_score : field.settled_score.emplace();
+  for (const Seat seat : field.all_seats()) {
+    if (settled[seat].items != field.seats[seat].earned.items) {
+      settled[seat] = field.seats[seat].earned;
+      has_moved = true;
+    }
+  }
+  return has_moved;
+}
 
 Point point_in_unit_disc(Dice& dice) {
   while (true) {
@@ -67,6 +82,7 @@ void Referee::start_game(Seat starter) {
     field_.clock.active = seat;
     seat = field_.seat_after(seat);
   }
+  field_.settled_score.reset();
   report({.kind = EventKind::GameStart, .actor = starter});
 }
 
@@ -157,7 +173,16 @@ int Referee::remove_members(PieceId piece, int count, Seat actor, Cause cause) {
   return removed;
 }
 
-void Referee::settle() { end_if_due(nullptr); }
+void Referee::settle() {
+  const auto waits_for_the_score = [](const Ending& ending) {
+    return ending.when || ending.condition.reads_only_tallies();
+  };
+  if (scenario_.endings.empty() ||
+      (std::ranges::all_of(scenario_.endings, waits_for_the_score) && !has_score_moved(field_))) {
+    return;
+  }
+  end_if_due(nullptr);
+}
 
 void Referee::end_if_due(const Event* event) {
   for (const Ending& ending : scenario_.endings) {

@@ -76,7 +76,10 @@ void cast(Play& play, const Action& action) {
 void bring_back(Play& play, const Action& action) {
   const PieceId beast = action.target;
   Model& model = play.edit(beast);
-  model = {.profile = model.profile, .squad = model.squad, .has_returned = true};
+  model = {.profile = model.profile,
+           .squad = model.squad,
+           .has_returned = true,
+           .revision = model.revision};
   Board& board = play.edit_board();
   board.revive(beast);
   board.set_wounds_left(beast, model.profile->track.all.size());

@@ -46,6 +46,7 @@ struct Model {
   bool stays_down = false;     ///< It fell in its own turn.
   bool is_masterless = false;  ///< Inert or wild.
   bool has_returned = false;   ///< This turn, so it has no action.
+  std::uint16_t revision = 0;  ///< Changes with its stats and its damage, so that caches can tell.
   Conduct conduct;
 
   [[nodiscard]] bool is_stationary() const { return is_masterless || frozen_by != Seat::None; }

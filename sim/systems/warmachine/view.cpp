@@ -7,19 +7,6 @@
 
 namespace evenfield::warmachine {
 
-ModelSet View::changed_since(std::uint32_t revision) const {
-  // Tokens come after the models, so their ids may be beyond a set's.
-  struct Changed {
-    ModelSet models;
-    void insert(PieceId id) {
-      if (index_of(id) < max_models) {
-        models.insert(id);
-      }
-    }
-  };
-  return board().changes().since(revision, Changed{ModelSet::everything()}).models;
-}
-
 const TokenState* View::token(PieceId id) const {
   const TokenState* found = std::ranges::find(field().tokens, id, &TokenState::piece);
   return found == field().tokens.end() ? nullptr : found;

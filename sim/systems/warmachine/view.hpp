@@ -36,8 +36,6 @@ class View {
   [[nodiscard]] ModelSet squad_mates(PieceId id) const {
     return squad_of(id).members & state_.alive;
   }
-  /// The models whose pieces have changed since that revision of the board.
-  [[nodiscard]] ModelSet changed_since(std::uint32_t revision) const;
   /// Null for a piece that is no token.
   [[nodiscard]] const TokenState* token(PieceId id) const;
   [[nodiscard]] bool is_carrier(PieceId id) const { return !piece(id).carried.empty(); }
