@@ -9,6 +9,7 @@ namespace evenfield {
 namespace {
 
 constexpr int places_in_front = 20;
+constexpr int fewest_places_in_front = 11;  ///< In a narrow zone.
 constexpr int places_behind = 4;
 constexpr Length search_step = 0.25F;
 
@@ -145,8 +146,9 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
   };
   Dice& dice = judgement.dice();
   const float offset = dice.fraction();
-  for (int place = 0; place < places_in_front; ++place) {
-    propose(zone.at((static_cast<float>(place) + offset) / places_in_front, 0));
+  const int places = std::clamp(zone.steps_across() / 4, fewest_places_in_front, places_in_front);
+  for (int place = 0; place < places; ++place) {
+    propose(zone.at((static_cast<float>(place) + offset) / static_cast<float>(places), 0));
   }
   for (int place = 0; place < places_behind; ++place) {
     const float across = dice.fraction();

@@ -10,8 +10,8 @@ namespace {
 
 // Where the last side with a vital piece wins: one such piece as a share of the game, when its
 // death leaves several sides in the running, and when it leaves one.
-constexpr float own_lifeline_share = 0.5F;
-constexpr float rival_lifeline_share = 0.22F;
+constexpr float own_lifeline_share = 0.75F;
+constexpr float rival_lifeline_share = 0.16F;
 constexpr float last_lifeline_share = 0.8F;
 
 }  // namespace

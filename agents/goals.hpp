@@ -43,6 +43,8 @@ class Goals {
 
   /// From 0 to 1, as a rival nears a sudden win.
   [[nodiscard]] float peril() const { return has_races_ ? race_.peril() : 0; }
+  /// Whether the loss of any piece at all can change what the rest are worth.
+  [[nodiscard]] bool counts_heads() const { return controls_.is_contested(); }
   /// Whether the goals must be reviewed once the edges are known.
   [[nodiscard]] bool awaits_edges() const { return holdings_.awaits_edges(); }
   /// Whether some objective asks for more than standing and fighting.

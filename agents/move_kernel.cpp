@@ -282,8 +282,13 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
   hn::StoreU(goal, Lanes(), &candidates.goal[first]);
   hn::StoreU(risk, Lanes(), &candidates.risk[first]);
   hn::StoreU(value, Lanes(), &candidates.value[first]);
-  hn::StoreU(hn::IfThenZeroElse(closed, hn::IfThenElse(blocked, all(Candidates::blocked), all(1))),
-             Lanes(), &candidates.open[first]);
+  Floats open =
+      hn::IfThenZeroElse(closed, hn::IfThenElse(blocked, all(Candidates::blocked), all(1)));
+  if (query.may_detour) {
+    open = hn::IfThenElse(hn::Or(taken, ground.no_room), open,
+                          hn::Max(open, all(Candidates::round_about)));
+  }
+  hn::StoreU(open, Lanes(), &candidates.open[first]);
 }
 
 }  // namespace
@@ -322,7 +327,8 @@ void score_candidates(const MoveQuery& query, Candidates& candidates) {
     if ((hinders || feature.cover != Cover::None || feature.frontage > 0) &&
         is_within(feature.shape, query.piece.at, query.reach + query.piece.radius)) {
       features.push_back(&feature);
-      candidates.exact = candidates.exact && (!hinders || is_swept_exactly(feature.shape));
+      candidates.exact = candidates.exact && (!hinders || feature.going == Going::Obstacle ||
+                                              is_swept_exactly(feature.shape));
     }
   }
   for (const Passage::Rampart& rampart : query.ramparts) {

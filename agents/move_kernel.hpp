@@ -72,6 +72,7 @@ struct MoveQuery {
   std::size_t first_straight = 0;  ///< Earlier candidates are not reached by a straight move.
   Goings slowed_by = any_uneven;
   std::span<const Passage::Rampart> ramparts;
+  bool may_detour = false;
 };
 
 /// Stored by column. The kernel reads the places and writes the rest.
@@ -79,6 +80,8 @@ struct Candidates {
   using Column = std::array<float, max_candidates>;
 
   static constexpr float blocked = -1;
+  /// In place of `blocked` or 0, where the piece may detour and only the straight way is shut.
+  static constexpr float round_about = 0.5F;
 
   std::size_t count = 0;
   Column x;

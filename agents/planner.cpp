@@ -269,11 +269,11 @@ void Survey::value_probes(const Outlook& outlook) {
   }
   const std::size_t last_aimed = candidates_.count;
   proposer.fill_ring(dice);
-  first_straight_ = limits_.detour > 0 ? candidates_.count : first_straight_;
 
-  score_candidates({board_, piece, passage().obstacles(), outlook, limits_.reach,
-                    limits_.uneven_reach, first_straight_, limits_.slowed_by, passage().ramparts()},
-                   candidates_);
+  score_candidates(
+      {board_, piece, passage().obstacles(), outlook, limits_.reach, limits_.uneven_reach,
+       first_straight_, limits_.slowed_by, passage().ramparts(), limits_.detour > 0},
+      candidates_);
   for (std::size_t position = first_straight_; position < last_aimed; ++position) {
     if (candidates_.open[position] == Candidates::blocked) {
       best_blocked_ = std::max(best_blocked_, candidates_.value[position]);
@@ -283,7 +283,8 @@ void Survey::value_probes(const Outlook& outlook) {
 
 Prospect Survey::prospect(std::size_t position) const {
   return {candidates_.place(position), candidates_.goal[position], candidates_.risk[position],
-          candidates_.value[position], position >= first_straight_ && candidates_.exact};
+          candidates_.value[position],
+          position >= first_straight_ && candidates_.exact && candidates_.open[position] == 1};
 }
 
 std::optional<Prospect> Survey::take_best(Judgement& judgement) {
@@ -291,8 +292,9 @@ std::optional<Prospect> Survey::take_best(Judgement& judgement) {
   if (!best) {
     return std::nullopt;
   }
+  const Prospect taken = prospect(*best);
   candidates_.open[*best] = 0;
-  return prospect(*best);
+  return taken;
 }
 
 std::optional<std::size_t> best_open(const Candidates& candidates, std::size_t first,

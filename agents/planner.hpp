@@ -38,6 +38,11 @@ class Survey {
   /// Probes are places that the caller has in mind.
   Survey(const Board& board, PieceId id, const Probes& probes, MoveLimits limits);
 
+  /// One more, before anything is valued.
+  void add_probe(Point place) {
+    candidates_.add(place);
+    ++first_proposal_;
+  }
   /// Values where the piece stands, and the probes.
   void value_probes(const Outlook& outlook);
   /// Does that and proposes moves. Lures behind impassable ground are moved onto the way round it.

@@ -6,17 +6,26 @@ namespace evenfield {
 namespace {
 
 // What one move towards a post is worth, as a share of the game.
-constexpr float manning_pull = 0.2F;
+constexpr float posting_pull = 0.25F;
 /// Being at a post that a rival could otherwise take, as a share of the game.
-constexpr float contesting_share = 0.3F;
+constexpr float contesting_share = 0.15F;
 /// Of a scoring that is still a round or more away.
-constexpr float early_share = 0.3F;
+constexpr float early_share = 0.15F;
 /// A contester's share of a scoring, by how many of them are in the way.
 constexpr std::array<float, 5> clearing_shares{0, 0.9F, 0.35F, 0.15F, 0.06F};
 /// A piece with fewer wounds than this counts for less, as it may well be gone by the enemy's turn.
 constexpr float sturdy_wounds = 12;
 /// Within an area, as a guard against small pushes.
 constexpr Length safe_depth = 1;
+/// How much of a post's pull is left for the piece on which the game hangs, where others serve as
+/// well.
+constexpr float vital_share = 0.12F;
+/// Scoring short of a win, against its share of the points that are needed.
+constexpr float scoring_scale = 1.5F;
+/// A holder that is not yet in place.
+constexpr float absent_share = 0.8F;
+/// The same as `posting_pull`, for a piece that can only fight over the post.
+constexpr float brawling_pull = 0.05F;
 
 /// The side's turns that must pass before the first in which it can score.
 int turns_to_wait(const Moment& when, const Field& field, Seat side) {
@@ -126,7 +135,7 @@ float Controls::scoring_worth(const Field& field, const Race& race, const Duty& 
   const int needed = duty.stake.to_win - field.seats[seat_].tally(duty.tally);
   const float share = duty.stake.to_win == 0 ? duty.stake.own * static_cast<float>(points)
                       : points >= needed     ? 2
-                                             : static_cast<float>(points) /
+                                             : scoring_scale * static_cast<float>(points) /
                                                static_cast<float>(duty.stake.to_win + needed);
   return race.victory() * share *
          (turns_to_wait(duty.control->when, field, seat_) > 0 ? early_share / std::max(share, 1.0F)
@@ -149,7 +158,7 @@ void Controls::add_worth(const Field& field, const Race& race, PieceId id, Worth
               ? race.worth_of_chance(piece.seat, post.turns[piece.seat])
               : race.victory() * duty.stake.enemy * static_cast<float>(fitness.points);
       worth.death +=
-          chance * (beyond <= 0 ? 1 : 0.5F) /
+          chance * (beyond <= 0 ? 1 : absent_share) /
           static_cast<float>(control.needs_all ? 1 : std::max(post.holders[piece.seat], 1));
     }
     if (piece.seat != seat_ && fitness.contests && post.holders[seat_] > 0 &&
@@ -200,7 +209,7 @@ void Controls::man(const Field& field, const Race& race, const Post& post,
   float need = need_for(field, post, journey.id);
   // The piece on which the game hangs leaves a post to others, where they serve as well.
   if (race[journey.id].is_vital && post.holders[seat_] > 1 && !control.needs_all) {
-    need *= 0.1F;
+    need *= vital_share;
   }
   float bonus = 0;
   if (fitness.points > 0 && post.against(seat_) == 0 &&
@@ -218,7 +227,7 @@ void Controls::man(const Field& field, const Race& race, const Post& post,
                   .feature = post.site.feature,
                   .is_contact = post.site.area == nullptr};
   Lure goal =
-      nearby_lure(journey, lure, manning_pull * game * need / static_cast<float>(posts_.size()));
+      nearby_lure(journey, lure, posting_pull * game * need / static_cast<float>(posts_.size()));
   goal.range =
       post.site.radius +
       (fitness.points > 0 ? holding_limit(control, piece) : contesting_limit(control, piece)) -
@@ -254,12 +263,12 @@ bool Controls::handle_prize(const Field& field, const Race& race, const Post& po
   if (prize->bearer == journey.id && would_deny) {
     journey.pursuit.throws_from = post.site.at;
     const Point outside = post.site.at + heading(post.site.at, journey.from) * (2 * journey.pace);
-    journey.demand(nearby_lure(journey, {.at = outside}, manning_pull * race.victory()));
+    journey.demand(nearby_lure(journey, {.at = outside}, posting_pull * race.victory()));
     return true;
   }
   if (post.fetcher == journey.id && field.board[prize->piece].on_table() &&
       (would_deny || !has_prize(control, field, post.site, seat_))) {
-    fetch_token(journey, field.board, prize->piece, manning_pull * race.victory(),
+    fetch_token(journey, field.board, prize->piece, posting_pull * race.victory(),
                 contesting_share * race.victory());
   }
   return false;
@@ -268,8 +277,14 @@ bool Controls::handle_prize(const Field& field, const Race& race, const Post& po
 void Controls::add_goals(const Field& field, const Race& race, const Journey& journey) const {
   for (const Post& post : posts_) {
     const Fitness& fitness = duties_[post.duty].pieces[journey.id];
-    if (!handle_prize(field, race, post, journey) && (fitness.points > 0 || fitness.contests)) {
+    if (handle_prize(field, race, post, journey)) {
+      continue;
+    }
+    if (fitness.points > 0 || fitness.contests) {
       man(field, race, post, journey);
+    } else if (duties_[post.duty].stake.to_win > 0) {
+      journey.suggest(nearby_lure(journey, {.at = post.site.at, .range = journey.pace / 2},
+                                  brawling_pull * race.victory()));
     }
   }
 }

@@ -12,6 +12,9 @@ class Controls {
 
   /// Notes in the race how soon each side could win by them.
   void review(const Field& field, const Stakes& stakes, Race& race);
+  [[nodiscard]] bool is_contested() const {
+    return std::ranges::any_of(posts_, [](const Post& post) { return post.all_contesters > 0; });
+  }
   void add_worth(const Field& field, const Race& race, PieceId id, Worth& worth) const;
   void add_goals(const Field& field, const Race& race, const Journey& journey) const;
 

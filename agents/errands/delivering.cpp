@@ -10,15 +10,21 @@ namespace evenfield {
 namespace {
 
 // What one move is worth, as a share of the delivery.
-constexpr float delivering_pull = 0.3F;
-constexpr float grabbing_pull = 0.1F;
-constexpr float attending_pull = 0.025F;
+constexpr float delivering_pull = 0.35F;
+constexpr float grabbing_pull = 0.08F;
+constexpr float attending_pull = 0.022F;
 /// The same as a share of the carrier's chance, which the piece is to guard or to end.
-constexpr float escorting_pull = 0.08F;
-constexpr float blocking_pull = 0.15F;
+constexpr float convoy_pull = 0.08F;
+constexpr float heading_off_pull = 0.22F;
 /// Having the token in hand, and being in the way of an enemy who has.
 constexpr float grab_share = 0.2F;
-constexpr float blocking_share = 0.1F;
+constexpr float heading_off_share = 0.07F;
+/// Of a carrier's chance: ending it by making the carrier drop the token, or by driving it a move
+/// back.
+constexpr float dropping_share = 0.5F;
+constexpr float setback_share = 0.4F;
+/// In moves: how near the rest stand to a loose token.
+constexpr float attending_range = 0.7F;
 
 Edge edge_of(const Brief& brief, const Deliver& deliver) {
   return brief.field.edge_called(deliver.edge);
@@ -58,7 +64,8 @@ void go_for_token(const Brief& brief, const TokenState& token, const Journey& jo
   } else {
     journey.suggest(nearby_lure(
         journey,
-        {.at = prize.at, .range = journey.pace * (brief.race[journey.id].is_vital ? 1.0F : 0.6F)},
+        {.at = prize.at,
+         .range = journey.pace * (brief.race[journey.id].is_vital ? 1.0F : attending_range)},
         attending_pull * worth));
   }
 }
@@ -76,8 +83,9 @@ void head_off(const Brief& brief, const Deliver& deliver, PieceId carrier_id,
     place = carrier.at + onwards * std::min(stride_of(brief, deliver, carrier_id), lane);
   }
   const float worth = carrier_worth(brief, deliver, carrier_id);
-  journey.demand(nearby_lure(journey, {.at = place, .range = 0.5F, .bonus = blocking_share * worth},
-                             blocking_pull * worth));
+  journey.demand(nearby_lure(journey,
+                             {.at = place, .range = 0.5F, .bonus = heading_off_share * worth},
+                             heading_off_pull * worth));
 }
 
 }  // namespace
@@ -111,10 +119,11 @@ void add_worth(const Brief& brief, const Deliver& deliver, PieceId id, Worth& wo
                                     ? 0
                                     : attending_pull * 4 * delivery_worth(brief, brief.seat));
   worth.death += chance;
-  worth.dropping += chance * 0.7F;
-  worth.displacing += chance / 2;
-  worth.setback = worth.setback + inwards_from(edge_of(brief, deliver)) *
-                                      (chance / 2 / std::max(brief.race[id].stride, 4.0F));
+  worth.dropping += chance * dropping_share;
+  worth.displacing += chance * setback_share;
+  worth.setback =
+      worth.setback + inwards_from(edge_of(brief, deliver)) *
+                          (chance * setback_share / std::max(brief.race[id].stride, 4.0F));
   worth.is_quarry = true;
 }
 
@@ -141,7 +150,7 @@ void add_goals(const Brief& brief, const Deliver& deliver, const Journey& journe
     } else if (token.bearer != PieceId::None && board[token.bearer].seat == brief.seat) {
       journey.suggest(nearby_lure(journey,
                                   {.at = board[token.bearer].at, .range = journey.pace / 2},
-                                  escorting_pull * carrier_worth(brief, deliver, token.bearer)));
+                                  convoy_pull * carrier_worth(brief, deliver, token.bearer)));
     } else if (token.bearer != PieceId::None) {
       head_off(brief, deliver, token.bearer, journey);
     }

@@ -9,7 +9,7 @@ namespace {
 /// The share of the game that hangs on a chance, by the turns that it needs.
 constexpr std::array<float, 5> share_by_turns{0.8F, 0.8F, 0.45F, 0.25F, 0.12F};
 /// For a rival that somebody else will beat to it, and for one that somebody else can stop first.
-constexpr float outrun_share = 0.5F;
+constexpr float outrun_share = 0.6F;
 constexpr float second_guard_share = 0.75F;
 
 }  // namespace

@@ -41,6 +41,16 @@ float precedence_of(const Context& context, PieceId squad) {
              : 2 + profile.points / 20;
 }
 
+ModelSet troops_of(const View& view) {
+  ModelSet troops;
+  for (const PieceId id : view.state().alive) {
+    if (view.profile(id).kind >= Kind::Solo) {
+      troops.insert(id);
+    }
+  }
+  return troops;
+}
+
 std::optional<Action> choose_surge(const Context& context, PieceId id) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
@@ -148,23 +158,27 @@ Agent::Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, Ga
 
 Context Agent::catch_up(const View& view) {
   const Field& field = view.field();
-  Situation now{field.clock.round, view.state().alive};
+  Situation now{field.clock.round, view.state().alive - minor_};
   for (const TokenState& token : field.tokens) {
     now.carriers =
         token.bearer == PieceId::None ? now.carriers : now.carriers | ModelSet{token.bearer};
   }
   if (now != reviewed_) {
     if (now.round != reviewed_.round) {
-      sheets_.catch_up(view);
+      sheets_.catch_up(view, field.seat_set());
     }
-    reviewed_ = now;
+
     goals_.adopt(style_for(preparation_->lineup, field, seat_),
                  preparation_->stakes[seat_][Preparation::part_of(view.scenario(), field, seat_)]);
-    for (const PieceId id : now.alive) {
+    for (const PieceId id : view.state().alive) {
       goals_.set_stride(field, id, stride_of(view, id));
     }
     goals_.review(field);
-    sheets_.forget_values();
+    const ModelSet minor_before = std::exchange(
+        minor_, goals_.counts_heads() || view.scenario().rounds ? ModelSet{}
+                                                                : troops_of(view) - now.carriers);
+    sheets_.forget_values(view.state().alive - (minor_ & minor_before));
+    reviewed_ = {now.round, view.state().alive - minor_, now.carriers};
   }
   return {view, seat_, goals_, judgement_, sheets_};
 }
@@ -184,7 +198,7 @@ Action Agent::choose(const State& state, Decision decision) {
     case Question::Place:
       return choose_placement(view, std::get<Placement>(work), judgement_);
     case Question::Control:
-      return {.verb = Verb::Control, .allotment = choose_allotment(catch_up(view))};
+      return control(catch_up(view));
     case Question::Activate:
       return activate(catch_up(view));
     default:
@@ -215,6 +229,11 @@ Action Agent::set_up(const View& view, Topic topic) {
   return action;
 }
 
+Action Agent::control(const Context& context) {
+  weigh_peril(context, context.view.piece(context.caster()).at);
+  return {.verb = Verb::Control, .allotment = choose_allotment(context, progress_.peril)};
+}
+
 Action Agent::activate(const Context& context) {
   const View& view = context.view;
   Best<PieceId> best(judgement_, *view.state().to_activate.begin(), worthless);
@@ -226,12 +245,8 @@ Action Agent::activate(const Context& context) {
   progress_.finished = {};
   progress_.planned = PieceId::None;
 
-  if (std::exchange(progress_.is_caster, leader == context.caster())) {
-    sheets_.catch_up(view);
-  }
-  if (leader == context.caster()) {
-    sheets_.forget(leader);
-    weigh_peril(context, view.piece(leader).at);
+  if (std::exchange(progress_.is_caster, leader == context.caster()) || progress_.is_caster) {
+    sheets_.catch_up(view, {seat_});
   }
   return {.verb = Verb::Activate,
           .model = leader,

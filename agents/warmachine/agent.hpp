@@ -36,6 +36,7 @@ class Agent {
 
   Context catch_up(const View& view);
   Action set_up(const View& view, Topic topic);
+  Action control(const Context& context);
   Action activate(const Context& context);
   Action act(const Context& context, PieceId squad);
   /// Each gives the model's next deed in that part of its activation, or nothing once there is
@@ -51,6 +52,8 @@ class Agent {
   Goals goals_;
   Sheets sheets_;
   Situation reviewed_;
+  ModelSet minor_;  ///< Their worth is steady, and their deaths call for no review.
+
   Progress progress_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/warmachine/outlook.hpp"
 #include "agents/warmachine/thrift.hpp"
 #include "sim/systems/warmachine/conduct.hpp"
 #include "sim/systems/warmachine/magic.hpp"
@@ -10,6 +11,10 @@ namespace evenfield::warmachine {
 namespace {
 
 constexpr std::size_t most_weighed = 4;
+/// Of the caster, for each point that it gives away and had better have kept.
+constexpr float exposure_share = 0.08F;
+/// A run that serves no goal, in points of focus.
+constexpr float idle_run = 1.3F;
 /// What a warjack would gain with no focus, with one, and so on.
 using Gains = std::array<float, most_weighed + 1>;
 
@@ -27,7 +32,7 @@ float run_worth(const Context& context, PieceId id) {
   }
   const Pursuit pursuit = context.goals.pursue(view.field(), id, view.piece(id).at,
                                                std::max(stride_of(view, id), 1.0F), outlook);
-  return std::max(pursuit.arrived ? 0 : pursuit.slope * view.speed(id), 1.2F * essence_worth);
+  return std::max(pursuit.arrived ? 0 : pursuit.slope * view.speed(id), idle_run * essence_worth);
 }
 
 Gains gains_of(const Context& context, PieceId id) {
@@ -36,12 +41,8 @@ Gains gains_of(const Context& context, PieceId id) {
   // One that is down spends its first point on getting up.
   const std::size_t first = view.model(id).is_down ? 1 : 0;
   Gains gains{};
-  for (const PieceId enemy : context.enemies()) {
+  if (const PieceId enemy = likeliest_target(context, id); enemy != PieceId::None) {
     const Length apart = gap(view.piece(id), view.piece(enemy));
-    const bool is_in_gun_range = own.gun != nullptr && apart <= view.speed(id) + own.gun->range;
-    if ((apart > own.charge_threat && !is_in_gun_range) || context.value(enemy).death < 1) {
-      continue;
-    }
     const Guard& guard = context.sheet(enemy).guard;
     const int price = apart > own.walk_threat ? 1 : 0;
     for (std::size_t focus = first;
@@ -53,7 +54,7 @@ Gains gains_of(const Context& context, PieceId id) {
               ? forecast_shots(attempt_of(own.shot, guard, false), *own.gun, purse)
           : purse < price ? Forecast{}
                           : forecast_melee(own.blows, guard, purse - price, price > 0);
-      gains[focus] = std::max(gains[focus], context.worth_of(enemy, harm));
+      gains[focus] = context.worth_of(enemy, harm);
     }
   }
   gains[first] += static_cast<float>(first);
@@ -73,7 +74,7 @@ void allot_focus(const Context& context, int focus, int camp, Allotment& allotme
     }
   }
   const int most = std::min(view.numbers().most_focus, static_cast<int>(most_weighed));
-  const float dear = context.value(context.caster()).death * 0.08F;
+  const float dear = context.value(context.caster()).death * exposure_share;
   while (focus > 0) {
     struct Grant {
       PieceId id;
@@ -140,7 +141,7 @@ int leach(const Context& context, Allotment& allotment) {
 
 }  // namespace
 
-Allotment choose_allotment(const Context& context) {
+Allotment choose_allotment(const Context& context, const Forecast& peril) {
   const View& view = context.view;
   const PieceId caster = context.caster();
   const Profile& profile = view.profile(caster);
@@ -150,7 +151,7 @@ Allotment choose_allotment(const Context& context) {
     allotment.rising.insert(caster);
     --held;
   }
-  const int camp = camp_against(context, peril_at(context, view.piece(caster).at), held);
+  const int camp = camp_against(context, peril, held);
   for (const SpellId id : IdRange<SpellId>(profile.spells.size())) {
     const Spell& spell = profile.spells[index_of(id)];
     const PieceId bearer = spell.upkeep ? bearer_of(view, context.seat, spell) : PieceId::None;

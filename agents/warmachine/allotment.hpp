@@ -6,6 +6,6 @@
 namespace evenfield::warmachine {
 
 /// The caster's Control phase.
-Allotment choose_allotment(const Context& context);
+Allotment choose_allotment(const Context& context, const Forecast& peril);
 
 }  // namespace evenfield::warmachine

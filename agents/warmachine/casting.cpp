@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/warmachine/fighting.hpp"
+#include "agents/warmachine/outlook.hpp"
 #include "agents/warmachine/thrift.hpp"
 #include "sim/systems/warmachine/conduct.hpp"
 #include "sim/systems/warmachine/magic.hpp"
@@ -19,23 +20,20 @@ constexpr float alarming_chance = 0.1F;
 float melee_gain(const Context& context, PieceId id, int dice, int power) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
+  const PieceId enemy =
+      view.model(id).is_stationary() ? PieceId::None : likeliest_target(context, id);
+  if (enemy == PieceId::None || !within(view.piece(id), view.piece(enemy), own.charge_threat)) {
+    return 0;
+  }
   Blows better = own.blows;
   for (Blow& blow : better) {
     blow.damage_dice += dice;
     blow.power += power;
   }
-  float best = 0;
-  for (const PieceId enemy : context.enemies()) {
-    if (!view.model(id).is_stationary() && context.value(enemy).death > 1 &&
-        within(view.piece(id), view.piece(enemy), own.charge_threat)) {
-      const Guard& guard = context.sheet(enemy).guard;
-      const int purse = std::max(view.spendable(id) - 1, 0);
-      best = std::max(best,
-                      context.worth_of(enemy, forecast_melee(better, guard, purse, true)) -
-                          context.worth_of(enemy, forecast_melee(own.blows, guard, purse, true)));
-    }
-  }
-  return best;
+  const Guard& guard = context.sheet(enemy).guard;
+  const int purse = std::max(view.spendable(id) - 1, 0);
+  return context.worth_of(enemy, forecast_melee(better, guard, purse, true)) -
+         context.worth_of(enemy, forecast_melee(own.blows, guard, purse, true));
 }
 
 /// A rough worth of a point of ARM for a round: more where heavy hitters are near.
@@ -76,6 +74,9 @@ std::optional<Action> choose_enchantment(const Context& context, int spare) {
       continue;
     }
     const PieceId bearer = bearer_of(view, context.seat, spell);
+    if (bearer != PieceId::None && spare < spell.cost + 1) {
+      continue;
+    }
     // Moving a spell must be well worth it, or it would go back and forth.
     const float price = bearer == PieceId::None
                             ? 0

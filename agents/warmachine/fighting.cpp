@@ -12,9 +12,9 @@ namespace evenfield::warmachine {
 namespace {
 
 /// A point spent beyond what can be spared must gain this much.
-constexpr float dear_point = 1.6F;
+constexpr float dear_point = 0.8F;
 /// What friends who have yet to strike gain from a knockdown, as a share of the kill.
-constexpr float knockdown_share = 0.12F;
+constexpr float knockdown_share = 0.1F;
 constexpr int hard_to_hit = 14;
 
 struct Promise {
@@ -62,25 +62,23 @@ std::optional<Option> shot_at(const Context& context, PieceId id, std::size_t ch
                  .target = target,
                  .choice = choice,
                  .boosts = boosts,
-                 .column = gun.sniper ? weakest_column(view.model(target)) : 0,
+
                  .flat = is_flat},
                 context.worth_of(target, harm) + splash_worth(context, attack)};
 }
 
 /// Looks closely at the targets in order of their promise, while one might still be the best.
-std::optional<Option> best_shot(const Context& context, PieceId id, std::size_t choice, int purse,
-                                int bonus) {
+std::optional<Option> best_shot(const Context& context, PieceId id, std::size_t choice, int purse) {
   const View& view = context.view;
   const Weapon& gun = view.profile(id).weapons[choice];
   const Piece& piece = view.piece(id);
   FixedList<Promise, max_models> promises;
   Blow blow = context.sheet(id).shot;
-  blow.skill += bonus + (view.model(id).conduct.aimed ? view.numbers().aim : 0);
+  blow.skill += view.model(id).conduct.aimed ? view.numbers().aim : 0;
   for (const PieceId enemy : context.enemies()) {
     if (within(piece, view.piece(enemy), gun.range) &&
         is_in_front(piece, view.piece(enemy).at, view.piece(enemy).radius)) {
-      const float promise = context.worth_of(
-          enemy, forecast_shots(attempt_of(blow, context.sheet(enemy).guard, false), gun, purse));
+      const float promise = context.shot_worth(enemy, blow, gun, purse);
       if (promise > 0) {
         promises.push_back({context.judgement.weigh(promise), enemy});
       }
@@ -95,10 +93,13 @@ std::optional<Option> best_shot(const Context& context, PieceId id, std::size_t 
     }
     *most = promises.back();
     promises.pop_back();
-    if (const std::optional<Option> option = shot_at(context, id, choice, enemy, purse, bonus);
+    if (const std::optional<Option> option = shot_at(context, id, choice, enemy, purse, 0);
         option && option->worth > (best ? best->worth : 0)) {
       best = option;
     }
+  }
+  if (best && gun.sniper && !view.profile(best->action.target).track.is_plain) {
+    best->action.column = weakest_column(view.model(best->action.target));
   }
   return best;
 }
@@ -312,11 +313,12 @@ float upset_worth(const Context& context, PieceId id, PieceId target, Point shif
   return worth + (helps ? knockdown_share * value.death : 0);
 }
 
-float best_shot_worth(const Context& context, PieceId id, int purse, int bonus) {
+float aimed_shot_worth(const Context& context, PieceId id, PieceId target, int purse) {
   const auto choice =
       static_cast<std::size_t>(context.sheet(id).gun - context.view.profile(id).weapons.data());
-  const std::optional<Option> best = best_shot(context, id, choice, purse, bonus);
-  return best ? best->worth : 0;
+  const std::optional<Option> shot =
+      shot_at(context, id, choice, target, purse, context.view.numbers().aim);
+  return shot ? shot->worth : 0;
 }
 
 std::optional<Action> choose_attack(const Context& context, PieceId id, int spare) {
@@ -350,7 +352,7 @@ std::optional<Action> choose_attack(const Context& context, PieceId id, int spar
                                          ? attack_price(view, id, choice)
                                          : std::nullopt;
     if (price && *price <= spare) {
-      consider(best_shot(context, id, choice, spare - *price, 0));
+      consider(best_shot(context, id, choice, spare - *price));
     }
   }
   return best ? std::optional(best->option()) : std::nullopt;

@@ -19,8 +19,8 @@ int purse_against(const Context& context, PieceId id, PieceId target, int spare)
 /// What it is worth to have the target knocked down, and moved by so much.
 float upset_worth(const Context& context, PieceId id, PieceId target, Point shift);
 
-/// The worth of the model's best shot from where it stands, with a bonus to hit.
-float best_shot_worth(const Context& context, PieceId id, int purse, int bonus);
+/// The worth of a shot at the target from where the model stands, after aiming.
+float aimed_shot_worth(const Context& context, PieceId id, PieceId target, int purse);
 /// The model's next attack of any kind, if one is worth making.
 std::optional<Action> choose_attack(const Context& context, PieceId id, int spare);
 

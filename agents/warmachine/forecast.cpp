@@ -6,7 +6,8 @@
 namespace evenfield::warmachine {
 namespace {
 
-constexpr int most_dice = 8;
+/// Two, and one each for a boost, a free boost, Weapon Master and Flank, and three for a feat.
+constexpr int most_dice = 9;
 constexpr int highest_sum = 6 * most_dice;
 /// Sums are looked up from this far below 0.
 constexpr int lowest_mark = -40;
@@ -43,10 +44,25 @@ constexpr Tails tails = [] {
   return table;
 }();
 
-const Tail& tail_of(int dice, int mark) {
-  return tails[static_cast<std::size_t>(std::min(dice, most_dice))][static_cast<std::size_t>(
+constexpr const Tail& tail_of(int dice, int mark) {
+  return tails[static_cast<std::size_t>(dice)][static_cast<std::size_t>(
       std::clamp(mark, lowest_mark, highest_sum + 1) - lowest_mark)];
 }
+
+constexpr int most_hit_dice = 4;
+constexpr int hardest_roll = 6 * most_hit_dice;
+
+/// All ones miss, and all sixes hit unless there is only one.
+constexpr auto hit_chances = [] {
+  std::array<std::array<float, hardest_roll + 1>, most_hit_dice + 1> table{};
+  for (int dice = 1; dice <= most_hit_dice; ++dice) {
+    for (int needed = 0; needed <= hardest_roll; ++needed) {
+      table[static_cast<std::size_t>(dice)][static_cast<std::size_t>(needed)] =
+          tail_of(dice, std::clamp(needed, dice + 1, dice == 1 ? 7 : 6 * dice) - 1).chance;
+    }
+  }
+  return table;
+}();
 
 /// The least gain in damage that is worth a point which has no other use.
 constexpr float least_gain = 0.03F;
@@ -67,7 +83,8 @@ float chance_with(const Attempt& attack, bool is_boosted) {
 }  // namespace
 
 float hit_chance(int dice, int needed) {
-  return tail_of(dice, std::clamp(needed, dice + 1, dice == 1 ? 7 : 6 * dice) - 1).chance;
+  return hit_chances[static_cast<std::size_t>(dice)]
+                    [static_cast<std::size_t>(std::clamp(needed, 0, hardest_roll))];
 }
 
 float mean_damage(int dice, int net, int most) {

@@ -17,11 +17,11 @@ constexpr Length doubtful_inches = 1.5F;
 constexpr float least_danger = 0.02F;
 /// A caster hangs back from its prey, where the rest do not.
 constexpr float caster_zeal = 0.3F;
-constexpr float zeal_scale = 1;
+constexpr float zeal_scale = 0.7F;
 constexpr Length longest_hunt = 60;
 // What each inch is worth: out of formation or out of the control area, and for the caster as a
 // share of the worth of its ward.
-constexpr float straying_cost = 0.3F;
+constexpr float straying_cost = 0.35F;
 constexpr float ward_pull = 0.03F;
 
 float caution_of(const Context& context) {
@@ -68,13 +68,18 @@ Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
       }
       continue;
     }
+    if (!can_reach && !quarries.empty() && foe.unit != 0 &&
+        view.piece(quarries.back().id).unit == foe.unit) {
+      // Of a unit that can only be shot at, the nearest trooper stands for the rest.
+      quarries.back() = quarry.gap < quarries.back().gap
+                            ? Quarry{enemy, quarry.gap, 0, quarries.back().by_gun}
+                            : quarries.back();
+      continue;
+    }
     const Guard& guard = context.sheet(enemy).guard;
     quarry.in_melee =
         can_reach ? context.worth_of(enemy, forecast_melee(own.blows, guard, purse, true)) : 0;
-    quarry.by_gun =
-        can_shoot ? context.worth_of(
-                        enemy, forecast_shots(attempt_of(own.shot, guard, false), *own.gun, purse))
-                  : 0;
+    quarry.by_gun = can_shoot ? context.shot_worth(enemy, own.shot, *own.gun, purse) : 0;
     quarries.push_back(quarry);
   }
   if (const PieceId enemy = furthest_hope.id; enemy != PieceId::None) {
@@ -91,6 +96,35 @@ Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
   return quarries;
 }
 
+PieceId likeliest_target(const Context& context, PieceId id) {
+  const View& view = context.view;
+  const Sheet& own = context.sheet(id);
+  const Piece& piece = view.piece(id);
+  if (const std::optional<PieceId> known = context.value(id).likeliest_target;
+      known && (known == PieceId::None || view.is_alive(*known))) {
+    return *known;
+  }
+  PieceId best = PieceId::None;
+  float most = 0;
+  for (const PieceId enemy : context.enemies()) {
+    const Length apart = gap(piece, view.piece(enemy));
+    const bool can_reach = apart <= own.charge_threat && !own.blows.empty();
+    if (!can_reach && (own.gun == nullptr || apart > own.gun_threat)) {
+      continue;
+    }
+    const Guard& guard = context.sheet(enemy).guard;
+    if (const float worth = context.rough_worth_of(
+            enemy, can_reach ? own.attacks * mean_of(own.blows.front(), guard)
+                             : own.shots * mean_of(own.shot, guard));
+        worth > most) {
+      most = worth;
+      best = enemy;
+    }
+  }
+  context.sheets.note_target(id, best);
+  return best;
+}
+
 void add_dangers(const Context& context, PieceId id, Length reach, Outlook& outlook) {
   const View& view = context.view;
   const Piece& piece = view.piece(id);
@@ -100,15 +134,23 @@ void add_dangers(const Context& context, PieceId id, Length reach, Outlook& outl
     return stake * std::min(times * mean_of(blow, own.guard) / own.toughness, 0.9F);
   };
   const bool has_stealth = view.profile(id).has(Ability::Stealth);
-  for (const PieceId enemy : stake > least_danger ? context.enemies() : ModelSet{}) {
+  const ModelSet enemies = stake > least_danger ? context.enemies() : ModelSet{};
+  for (const PieceId enemy : enemies) {
     const Piece& foe = view.piece(enemy);
+    // A unit is one danger, where its leader stands.
+    if (foe.unit != 0 && view.squad_of(enemy).leader != enemy) {
+      continue;
+    }
     const Sheet& sheet = context.sheet(enemy);
+    const int members = foe.unit != 0 ? view.squad_mates(enemy).size() : 1;
     const Length apart = distance(piece.at, foe.at) - piece.radius - foe.radius - reach;
-    const float in_melee = sheet.is_active && sheet.attacks > 0 && apart <= sheet.charge_threat
-                               ? loss_from(sheet.blows.front(), sheet.attacks)
+    const float weight =
+        sheet.is_active ? 1 + Danger::lesser_share * static_cast<float>(members - 1) : 0;
+    const float in_melee = sheet.attacks > 0 && apart <= sheet.charge_threat
+                               ? loss_from(sheet.blows.front(), weight * sheet.attacks)
                                : 0;
-    const float by_gun = sheet.is_active && sheet.shots > 0 && apart <= sheet.gun_threat
-                             ? loss_from(sheet.shot, sheet.shots)
+    const float by_gun = sheet.shots > 0 && apart <= sheet.gun_threat
+                             ? loss_from(sheet.shot, weight * sheet.shots)
                              : 0;
     if (in_melee > std::max(by_gun, least_danger)) {
       outlook.dangers.push_back(danger_from(foe, piece, sheet.charge_threat, in_melee));

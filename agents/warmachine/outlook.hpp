@@ -19,6 +19,10 @@ using Quarries = FixedList<Quarry, max_models>;
 /// With so many points to spend on the attacks.
 Quarries weigh_quarries(const Context& context, PieceId id, int purse);
 
+/// The enemy in charge range, or else in gun range, that looks best at a glance. For use before the
+/// model's own activation.
+PieceId likeliest_target(const Context& context, PieceId id);
+
 /// The harm that each enemy could do to the model, anywhere within `reach` of where it is.
 void add_dangers(const Context& context, PieceId id, Length reach, Outlook& outlook);
 /// Draws the model to within striking distance of the enemies that it would most like to strike.

@@ -20,11 +20,14 @@ constexpr Length longest_detour = 3;
 /// So that rounding never carries a move over its limit.
 constexpr Length spare_inch = 0.01F;
 /// What is left of a token's worth to a model that runs to it, and cannot lift it until next turn.
-constexpr float late_lift_share = 0.3F;
+constexpr float late_lift_share = 0.2F;
 /// The cosine of a turn that is not worth making.
 constexpr float slight_turn = 0.95F;
 /// What a caster gives up by running, in points of focus or fury.
-constexpr float spells_forgone = 2;
+constexpr float spells_forgone = 1.4F;
+constexpr Length gunner_comfort = 5;
+/// Once it has a way to one target, it does not look for ways to those worth less than this share.
+constexpr float lesser_assault = 0.6F;
 
 /// A move into melee, before its place has been valued.
 struct Assault {
@@ -58,24 +61,28 @@ class Planner {
     shot_ = outlook_.company.empty() ? Lure{} : outlook_.company.back();
     add_company(context_, id_, outlook_);
     add_dangers(context_, id_, std::max(reach_, charge_allowance(view_, id_)), outlook_);
-    if (can_fight_) {
-      find_assaults();
+    if (is_settled_gunner()) {
+      plan_.move = {.verb = Verb::Aim, .model = id_};
+      return plan_;
     }
-    Probes probes;
-    for (const Assault& assault : assaults_) {
-      probes.push_back(assault.route.back());
-    }
-    Survey survey(view_.board(), id_, probes,
+    Survey survey(view_.board(), id_, {},
                   {.reach = reach_,
                    .uneven_reach = std::min(walk, reach_),
                    .slowed_by = {},
-                   .detour = longest_detour});
+                   .detour = std::max(longest_detour, charge_allowance(view_, id_) - reach_)});
+    if (can_fight_) {
+      find_assaults(survey.passage());
+    }
+    for (const Assault& assault : assaults_) {
+      survey.add_probe(assault.route.back());
+    }
     survey.propose_moves(outlook_, view_.scenario().routes, context_.judgement.dice());
     weigh_staying(survey.here());
     for (std::size_t position = 0; position < assaults_.size(); ++position) {
       weigh_assault(assaults_[position], survey.probe(position));
     }
     weigh_moves(survey);
+    settle_facing(plan_.move);
     return plan_;
   }
 
@@ -84,6 +91,17 @@ class Planner {
     if (const float weighed = context_.judgement.weigh(value); weighed > best_) {
       best_ = weighed;
       plan_.move = move;
+    }
+  }
+
+  /// A move with no target to face has been left without a facing, as finding one is dear.
+  void settle_facing(Action& move) const {
+    if (move.facing == Point{}) {
+      move.facing = wary_facing(context_, id_, move.route.empty() ? piece_.at : move.route.back());
+    }
+    if (move.verb == Verb::Advance && move.route.empty() &&
+        dot(move.facing, piece_.facing) > slight_turn) {
+      move.verb = Verb::Pass;
     }
   }
 
@@ -100,12 +118,20 @@ class Planner {
                : 0;
   }
 
+  /// A trooper with no errand, a good shot and nobody near does not look for a better place.
+  [[nodiscard]] bool is_settled_gunner() const {
+    const auto is_close = [](const Quarry& quarry) { return quarry.gap < gunner_comfort; };
+    return view_.profile(id_).kind == Kind::Trooper && can_walk_ &&
+           !context_.judgement.is_blind() && plan_.pursuit.pull == 0 && shot_bonus(piece_.at) > 0 &&
+           std::ranges::none_of(quarries_, is_close) && view_.is_in_formation(id_) &&
+           !view_.is_engaged(id_) &&
+           aimed_shot_worth(context_, id_, shot_target(), spare_) >= shot_.bonus;
+  }
+
   void weigh_staying(const Prospect& here) {
     const float value = here.value - shot_bonus(piece_.at);
     const bool is_engaged = shot_.bonus > 0 && view_.is_engaged(id_);
-    Action stay{.verb = can_walk_ ? Verb::Advance : Verb::Pass,
-                .model = id_,
-                .facing = wary_facing(context_, id_, piece_.at)};
+    Action stay{.verb = can_walk_ ? Verb::Advance : Verb::Pass, .model = id_, .facing = {}};
     float fight = 0;
     for (const Quarry& quarry : quarries_) {
       if (can_walk_ && can_fight_ && quarry.gap <= view_.profile(id_).melee_range &&
@@ -114,20 +140,17 @@ class Planner {
         stay.facing = heading(piece_.at, view_.piece(quarry.id).at);
       }
     }
-    if (const float shot = shot_bonus(piece_.at);
-        can_walk_ && can_fight_ && !is_engaged && shot > fight &&
-        view_.sees(id_, facing(piece_.at, shot_.at), shot_target())) {
+    const float shot = can_walk_ && can_fight_ && !is_engaged ? shot_bonus(piece_.at) : 0;
+    if (shot > 0 && is_in_front(piece_, shot_.at, 0)) {
+      if (const float aimed = aimed_shot_worth(context_, id_, shot_target(), spare_); aimed > 0) {
+        consider({.verb = Verb::Aim, .model = id_}, value + aimed);
+      }
+    } else if (shot > fight && view_.sees(id_, facing(piece_.at, shot_.at), shot_target())) {
       fight = shot;
       stay.facing = heading(piece_.at, shot_.at);
     }
-    stay.verb = dot(stay.facing, piece_.facing) > slight_turn ? Verb::Pass : stay.verb;
+
     consider(stay, value + fight);
-    if (can_walk_ && can_fight_ && !is_engaged && shot_.bonus > 0) {
-      if (const float aimed = best_shot_worth(context_, id_, spare_, view_.numbers().aim);
-          aimed > 0) {
-        consider({.verb = Verb::Aim, .model = id_}, value + aimed);
-      }
-    }
   }
 
   [[nodiscard]] Piece facing(Point place, Point mark) const {
@@ -160,7 +183,8 @@ class Planner {
   }
 
   /// A place on the near side of the target, within melee range, that the model can get to.
-  [[nodiscard]] std::optional<Route> approach(PieceId target, bool charges) const {
+  [[nodiscard]] std::optional<Route> approach(const Passage& passage, PieceId target,
+                                              bool charges) const {
     constexpr std::array<Point, 5> turns{direction(0), direction(0.1), direction(-0.1),
                                          direction(0.2), direction(-0.2)};
     const Piece& foe = view_.piece(target);
@@ -174,28 +198,26 @@ class Planner {
     const Point outwards = heading(foe.at, piece_.at) *
                            (foe.radius + piece_.radius + std::min(standoff, range - spare_inch));
     const float side = context_.judgement.dice().coin() ? 1 : -1;
-    std::optional<Passage> passage;
     for (const Point turn : turns) {
       const Point place = foe.at + rotated(outwards, {turn.x, side * turn.y});
-      if (distance_squared(piece_.at, place) > square(allowance + range)) {
+      if (distance_squared(piece_.at, place) > square(allowance)) {
         break;
       }
-      if (charges) {
-        if (const Point end = rush_towards(view_, id_, place, allowance).end;
-            distance(end, foe.at) <= foe.radius + piece_.radius + range - tolerance) {
-          return Route{end};
-        }
-        continue;
-      }
-      if (!passage) {
-        passage.emplace(view_.board(), id_, Passage::Limits{allowance});
-      }
-      if (const std::optional<Route> route = passage->find(place, view_.scenario().routes);
-          route && cost_of_route(view_, id_, *route) <= allowance) {
+      const std::optional<Route> route =
+          charges ? charge_lane(passage, place) : passage.find(place, view_.scenario().routes);
+      if (route && cost_of_route(view_, id_, *route) <= allowance) {
         return route;
       }
     }
     return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Route> charge_lane(const Passage& passage, Point place) const {
+    const Route lane{place};
+    const bool meets_a_wall =
+        !view_.has_pathfinder(id_) &&
+        view_.board().crosses(obstacle_going, {piece_.at, place}, piece_.radius);
+    return !meets_a_wall && passage.is_clear(lane) ? std::optional(lane) : std::nullopt;
   }
 
   void try_slam(const Quarry& quarry) {
@@ -207,7 +229,7 @@ class Planner {
       return;
     }
     const Slide rush = rush_towards(view_, id_, foe.at, charge_allowance(view_, id_));
-    if (rush.struck != quarry.id) {
+    if (rush.struck != quarry.id || !view_.sees(id_, quarry.id)) {
       return;
     }
     const bool is_larger = foe.radius > piece_.radius;
@@ -221,17 +243,21 @@ class Planner {
     assaults_.push_back({Verb::Slam, quarry.id, {rush.end}, chance * worth});
   }
 
-  void try_assault(const Quarry& quarry) {
+  void try_assault(const Passage& passage, const Quarry& quarry) {
     const Sheet& own = context_.sheet(id_);
     const int purse = purse_against(context_, id_, quarry.id, spare_);
     const int price = charge_price(view_.profile(id_));
-    const bool may_charge = can_charge(view_, id_) && purse >= price && view_.sees(id_, quarry.id);
+    const bool may_charge =
+        can_charge(view_, id_) && purse >= price &&
+        is_in_front(piece_, view_.piece(quarry.id).at, view_.piece(quarry.id).radius);
     const bool may_walk = can_walk_ && quarry.gap <= own.walk_threat;
     const bool prefers_charge =
         may_charge && (!may_walk || (price == 0 && quarry.gap > view_.numbers().charge_minimum));
-    std::optional<Route> route = prefers_charge ? approach(quarry.id, true) : std::nullopt;
-    const bool charges = route.has_value();
-    route = route || !may_walk ? route : approach(quarry.id, false);
+    std::optional<Route> route = prefers_charge ? approach(passage, quarry.id, true) : std::nullopt;
+    const bool charges = route && view_.sees(id_, quarry.id);
+    if (!charges) {
+      route = may_walk ? approach(passage, quarry.id, false) : std::nullopt;
+    }
     if (route) {
       const bool is_boosted =
           charges && distance(piece_.at, route->back()) >= view_.numbers().charge_minimum;
@@ -245,7 +271,7 @@ class Planner {
     }
   }
 
-  void find_assaults() {
+  void find_assaults(const Passage& passage) {
     const Sheet& own = context_.sheet(id_);
     Quarries left;
     for (Quarry quarry : quarries_) {
@@ -258,7 +284,11 @@ class Planner {
     for (std::size_t tried = 0;
          tried <= most_assaults && assaults_.size() < most_assaults && !left.empty(); ++tried) {
       Quarry* const best = std::ranges::max_element(left, {}, &Quarry::in_melee);
-      try_assault(*best);
+      if (!assaults_.empty() && !context_.judgement.is_blind() &&
+          best->in_melee < lesser_assault * assaults_.front().gain) {
+        return;
+      }
+      try_assault(passage, *best);
       *best = left.back();
       left.pop_back();
     }
@@ -293,21 +323,24 @@ class Planner {
       if (!prospect || (context_.judgement.is_blind() ? tries > 0 : prospect->value <= best_)) {
         return;
       }
-      const std::optional<Route> way = survey.passage().find(prospect->at, view_.scenario().routes);
+      const std::optional<Route> way =
+          prospect->surely_open ? Route{prospect->at}
+                                : survey.passage().find(prospect->at, view_.scenario().routes);
       if (!way) {
         continue;
       }
-      Action move{.model = id_, .route = route_afforded(view_, id_, *way, reach_)};
+      const Length cost = cost_of_route(view_, id_, *way);
+      Action move{.model = id_,
+                  .route = cost <= reach_ ? *way : route_afforded(view_, id_, *way, reach_)};
       const Point end = move.route.back();
-      if (end != prospect->at && !survey.passage().is_clear(move.route)) {
+      if (end != prospect->at && !survey.passage().can_stand(end)) {
         continue;
       }
-      move.verb = can_walk_ && cost_of_route(view_, id_, move.route) <= view_.speed(id_) + tolerance
+      move.verb = can_walk_ && std::min(cost, reach_) <= view_.speed(id_) + tolerance
                       ? Verb::Advance
                       : Verb::Run;
-      move.facing = move.verb == Verb::Advance && shot_bonus(end) > 0
-                        ? heading(end, shot_.at)
-                        : wary_facing(context_, id_, end);
+      move.facing =
+          move.verb == Verb::Advance && shot_bonus(end) > 0 ? heading(end, shot_.at) : Point{};
       consider(move, (end == prospect->at ? prospect->value : value_at(end)) - drawbacks(move));
     }
   }

@@ -10,12 +10,14 @@ namespace evenfield::warmachine {
 namespace {
 
 /// Damage that does not kill counts for this share of its part of the boxes.
-constexpr float wounding_share = 0.6F;
+constexpr float wounding_share = 0.5F;
 /// With several rivals, an enemy's loss is their gain too.
-constexpr float shared_kill_share = 0.7F;
+constexpr float shared_kill_share = 0.5F;
 /// An inert or wild model is only in the way.
 constexpr float masterless_share = 0.02F;
 constexpr int typical_transfer = 7;
+/// No revision and no count of boxes is ever this.
+constexpr int stale = -1;
 /// Damage comes in lumps, so some is always wasted.
 constexpr float overkill = 4;
 
@@ -49,29 +51,30 @@ int likely_purse(const View& view, PieceId id) {
 
 }  // namespace
 
-void Sheets::catch_up(const View& view) {
+void Sheets::catch_up(const View& view, SeatSet sides) {
   while (sheets_.items.size() < view.state().models.items.size()) {
     sheets_.items.push_back({});
     values_.items.push_back({});
   }
-  const SeatSet before = std::exchange(under_feat_, {});
-  for (const Seat seat : view.field().all_seats()) {
-    if (view.side(seat).feat_in_force != Feat::Effect::None) {
-      under_feat_.insert(seat);
+  for (const Seat seat : sides) {
+    const Side& side = view.side(seat);
+    const bool has_feat = side.feat_in_force != Feat::Effect::None;
+    for (const PieceId id : has_feat || under_feat_.contains(seat) ? side.models : ModelSet{}) {
+      sheets_[id].revision = stale;
     }
+    under_feat_ = has_feat ? under_feat_ | SeatSet{seat} : under_feat_ - SeatSet{seat};
+    sheets_[side.caster].guard.boxes = stale;
   }
-  for (const PieceId id : view.state().alive) {
-    if (view.profile(id).is_caster() || view.is_carrier(id) ||
-        (before | under_feat_).contains(view.owner(id))) {
-      forget(id);
+  for (const TokenState& token : view.field().tokens) {
+    if (token.bearer != PieceId::None) {
+      sheets_[token.bearer].guard.boxes = stale;
     }
   }
 }
 
-void Sheets::write(const View& view, PieceId id) {
+[[gnu::noinline]] void Sheets::write(const View& view, PieceId id) {
   const Model& model = view.model(id);
   const Profile& profile = *model.profile;
-  const Piece& piece = view.piece(id);
   Sheet& sheet = sheets_[id];
   sheet.revision = model.revision;
   sheet.blows.clear();
@@ -89,12 +92,7 @@ void Sheets::write(const View& view, PieceId id) {
       sheet.shot = blow;
     }
   }
-  sheet.guard = {model.stats[Stat::Defence], armour_against(view, id, piece.at + piece.facing),
-                 piece.wounds_left, model.is_helpless()};
-  sheet.soak = profile.kind == Kind::Warlock && !view.transfer_targets(id).empty()
-                   ? typical_transfer * model.essence
-                   : 0;
-  sheet.to_drop = view.is_carrier(id) ? view.damage_to_drop(id) : 0;
+
   sheet.walk_threat = view.speed(id) + profile.melee_range;
   const bool charges = !model.is_slowed && !model.crippled.contains(Part::Movement) &&
                        model.stats[Stat::MayCharge] > 0 && has_power(view, id);
@@ -109,6 +107,16 @@ void Sheets::write(const View& view, PieceId id) {
           ? 1 + 0.6F * static_cast<float>(std::min(sheet.purse, 1 + sheet.gun->rate_of_fire))
           : 0;
   sheet.is_active = !model.is_stationary() && !view.squad_of(id).is_fleeing;
+  note_guard(view, id);
+}
+
+[[gnu::noinline]] void Sheets::note_guard(const View& view, PieceId id) {
+  Sheet& sheet = sheets_[id];
+  const Piece& piece = view.piece(id);
+  sheet.guard = {view.stat(id, Stat::Defence), armour_against(view, id, piece.at + piece.facing),
+                 piece.wounds_left, view.model(id).is_helpless()};
+  sheet.soak = view.transfer_targets(id).empty() ? 0 : typical_transfer * view.model(id).essence;
+  sheet.to_drop = view.is_carrier(id) ? view.damage_to_drop(id) : 0;
   sheet.toughness = static_cast<float>(sheet.guard.boxes + sheet.soak) + overkill;
 }
 
@@ -116,6 +124,7 @@ void Sheets::appraise(const View& view, const Goals& goals, PieceId id) {
   Value& value = values_[id];
   const bool own = view.owner(id) == goals.seat();
   valued_.insert(id);
+  value.likeliest_target.reset();
   value.worth = goals.worth_of(view.field(), id);
   float material = value.worth.member_in_melee +
                    (view.profile(id).is_caster()
@@ -148,6 +157,23 @@ float Context::worth_of(PieceId id, const Forecast& harm) const {
       target.to_drop > 0 ? std::max(harm.chance_of(target.to_drop + target.soak) - kill, 0.0F) : 0;
   return stakes.death * (kill + (1 - kill) * share * wounding_share) +
          stakes.worth.dropping * drop + stakes.worth.wound * harm.mean;
+}
+
+float Context::shot_worth(PieceId target, const Blow& shot, const Weapon& gun, int purse) const {
+  const Sheet& mark = sheet(target);
+  const Guard& guard = mark.guard;
+  // Most shots are single, and at a trooper or at something that one shot cannot kill.
+  if (purse > 0 ||
+      (guard.boxes > 1 && guard.boxes + guard.armour <= shot.power + 6 * shot.damage_dice)) {
+    return worth_of(target, forecast_shots(attempt_of(shot, guard, false), gun, purse));
+  }
+  const float damage =
+      std::max(mean_damage(shot.damage_dice, shot.power - guard.armour, guard.boxes),
+               gun.sniper ? 1.0F : 0.0F);
+  const float share =
+      guard.boxes == 1 ? 1 : wounding_share / static_cast<float>(guard.boxes + mark.soak);
+  return hit_chance(shot.hit_dice, guard.defence - shot.skill) * damage *
+         (share * value(target).death + value(target).worth.wound);
 }
 
 Length stride_of(const View& view, PieceId id) {

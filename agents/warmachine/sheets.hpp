@@ -30,19 +30,22 @@ struct Sheet {
 struct Value {
   float death = 0;
   Worth worth;
+  std::optional<PieceId> likeliest_target;  ///< Of a friend, once it has been looked for.
 };
 
 /// Works each out when it is first wanted, and again after the model has changed.
 class Sheets {
  public:
-  /// Before each turn, as focus, fury and feats change a model without changing its revision.
-  void catch_up(const View& view);
-  void forget_values() { valued_ = {}; }
-  void forget(PieceId id) { sheets_[id].revision = -1; }
+  /// For what changes a side's models without changing their revisions: focus, fury, feats and the
+  /// turn.
+  void catch_up(const View& view, SeatSet sides);
+  void forget_values(ModelSet models) { valued_ = valued_ - models; }
 
   const Sheet& sheet(const View& view, PieceId id) {
     if (sheets_[id].revision != view.model(id).revision) [[unlikely]] {
       write(view, id);
+    } else if (sheets_[id].guard.boxes != view.piece(id).wounds_left) [[unlikely]] {
+      note_guard(view, id);
     }
     return sheets_[id];
   }
@@ -53,8 +56,11 @@ class Sheets {
     return values_[id];
   }
 
+  void note_target(PieceId id, PieceId target) { values_[id].likeliest_target = target; }
+
  private:
   void write(const View& view, PieceId id);
+  void note_guard(const View& view, PieceId id);
   void appraise(const View& view, const Goals& goals, PieceId id);
 
   SeatSet under_feat_;
@@ -85,6 +91,9 @@ struct Context {
     const Sheet& target = sheet(id);
     return value(id).death * std::min(damage / target.toughness, 0.9F);
   }
+  /// Before cover and the like.
+  [[nodiscard]] float shot_worth(PieceId target, const Blow& shot, const Weapon& gun,
+                                 int purse) const;
   [[nodiscard]] float kill_chance(PieceId id, const Forecast& harm) const;
 };
 

@@ -8,12 +8,13 @@ namespace {
 // The chance that an enemy in range does get its attacks in.
 constexpr float melee_access = 0.55F;
 constexpr float shooting_access = 0.6F;
-constexpr float camping_scale = 1;
+constexpr float camping_scale = 0.55F;
 /// Damage to the caster that does not kill, as a share of its part of the boxes.
 constexpr float caster_wound_share = 0.3F;
 /// Each round takes this much off an agent's care, since a game that nobody presses is never won.
 constexpr float impatience = 0.09F;
 constexpr float least_patience = 0.15F;
+constexpr int most_transfers = 4;
 
 Forecast lessened(const Context& context, Forecast peril, int kept) {
   if (context.view.profile(context.caster()).kind == Kind::Warcaster) {
@@ -74,12 +75,18 @@ int camp_against(const Context& context, const Forecast& peril, int most) {
                     caster_wound_share * std::min(harm.mean / boxes, 1.0F)) +
            essence_worth * static_cast<float>(kept);
   };
+  // Beasts can take only so many transfers, and need the rest of the fury themselves.
+  most = context.view.profile(context.caster()).kind == Kind::Warlock
+             ? std::min(most, most_transfers)
+             : most;
   int best = 0;
   float least = cost(0);
   for (int kept = 1; kept <= most && peril.mean > 0; ++kept) {
     if (const float price = cost(kept); price < least) {
       best = kept;
       least = price;
+    } else if (least <= essence_worth * static_cast<float>(kept + 1)) {
+      break;
     }
   }
   return best;

@@ -67,6 +67,13 @@ void require_fitting_stage(Fields& block, const Variant& stage, const Variant& c
                  scenario.tally_names[index_of(scenario.spoils->tally)] != terms.spoils),
             fmt::format("has no [spoils] with the tally {}, on which the campaign is won",
                         in_quotes(terms.spoils)));
+  const auto moves_a_force = [](const Parameter& parameter) {
+    return parameter.name.size() > std::string_view("a.force").size() &&
+           parameter.name.ends_with(".force") && to_text(parameter.value) != "seat";
+  };
+  reject_if(!terms.spoils.empty() && std::ranges::any_of(stage.parameters, moves_a_force),
+            "has a force that follows the turn order or a role, but here each seat keeps one force "
+            "throughout; use a.force, b.force and so on");
   std::size_t tokens = scenario.tokens.size();
   for (const Variant& earlier : campaign.stages) {
     tokens += new_spoils(earlier.match->scenario());

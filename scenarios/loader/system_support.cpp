@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "scenarios/loader/parameter_block.hpp"
+#include "sim/referee/objectives.hpp"
 
 namespace evenfield::loader {
 namespace {
@@ -63,6 +64,7 @@ void read_blocks(Fields& file, const SystemWords& words, std::vector<TerrainKind
   read_rules(file, words, scenario);
   read_spoils(file, scenario);
   read_results(file, scenario);
+  scenario.unheeded = unheeded_events(scenario);
   apply_side_settings(vocabulary, scenario);
   vocabulary.parameters.reject_unknown_settings();
   variant.terrain_tags = vocabulary.terrain_tags;

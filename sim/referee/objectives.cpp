@@ -340,6 +340,37 @@ float bounty_of(const Destroy& destroy, const Scope& scope) {
   return destroy.worth ? static_cast<float>(destroy.worth->bounded(scope)) : scope.piece->worth;
 }
 
+IdSet<EventKind> unheeded_events(const Scenario& scenario) {
+  IdSet<EventKind> unheeded{EventKind::AfterActivation, EventKind::ActivationEnd,
+                            EventKind::QuietMoveEnd, EventKind::Wounded};
+  for (const Objective& objective : scenario.objectives) {
+    if (const auto* hold = std::get_if<Hold>(&objective.aim)) {
+      unheeded.erase(hold->when.event);
+    } else if (const auto* control = std::get_if<Control>(&objective.aim)) {
+      unheeded.erase(control->when.event);
+    } else if (std::holds_alternative<Wound>(objective.aim)) {
+      unheeded.erase(EventKind::Wounded);
+    } else if (std::holds_alternative<Leave>(objective.aim) ||
+               std::holds_alternative<Collect>(objective.aim)) {
+      unheeded.erase(EventKind::QuietMoveEnd);
+    }
+  }
+  for (const TokenRule& token : scenario.tokens) {
+    if (token.taken_on_contact) {
+      unheeded.erase(EventKind::QuietMoveEnd);
+    }
+  }
+  for (const Trigger& trigger : scenario.triggers) {
+    unheeded.erase(trigger.when.event);
+  }
+  for (const Ending& ending : scenario.endings) {
+    if (ending.when) {
+      unheeded.erase(ending.when->event);
+    }
+  }
+  return unheeded;
+}
+
 void score_objectives(Referee& referee, const Event& event) {
   for (const Objective& objective : referee.scenario().objectives) {
     std::visit([&](const auto& aim) { score(referee, objective, aim, event); }, objective.aim);

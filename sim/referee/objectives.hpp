@@ -7,6 +7,9 @@ namespace evenfield {
 /// Brings every objective's tally up to date with an event.
 void score_objectives(Referee& referee, const Event& event);
 
+/// Those of the events that come many times a turn on which no rule of the scenario acts.
+IdSet<EventKind> unheeded_events(const Scenario& scenario);
+
 /// What one member of a piece earns the side that removes it.
 float bounty_of(const Destroy& destroy, const Scope& scope);
 

@@ -123,6 +123,9 @@ void Referee::report(const Event& event) {
   if (journal_ != nullptr) {
     journal_->event(event, field_.board);
   }
+  if (scenario_.unheeded.contains(event.kind)) {
+    return;
+  }
   if (chain_length_ == max_chain_length) {
     finish(EndingId::TriggerCap);
     return;

@@ -354,6 +354,8 @@ struct Scenario {
   std::vector<StandingModifier> modifiers;
   std::vector<Trigger> triggers;
   std::vector<Ending> endings;
+  IdSet<EventKind> unheeded;  ///< Events that none of the above acts on, which can be passed over.
+
   std::vector<Result> results;
   std::vector<Bonus> bonuses;
   bool awards_vp = true;

@@ -16,7 +16,7 @@ Heirloom fate_of(const Field& field, const Spoils& spoils, const TokenState& tok
   const bool is_awarded =
       (!token.is_heirloom && spoils.winner_takes_new) || (is_loose && spoils.winner_takes_loose);
   if (winner != Seat::None && is_awarded && (bearer == nullptr || bearer->seat != winner)) {
-    return {.seat = winner};
+    return {.seat = winner, .face = token.face};
   }
   return bearer == nullptr ? Heirloom{} : Heirloom{bearer->seat, bearer->name, token.face};
 }
@@ -92,10 +92,12 @@ void inherit(Referee& referee, std::size_t position, PieceId bearer) {
   const Heirloom& heirloom = heirloom_at(referee, position);
   TokenState& token = referee.field().tokens[position];
   give_token(referee, token, bearer, "brings");
-  const bool keeps_face = referee.scenario().tokens[token.rule].table &&
-                          referee.field().board[bearer].name == heirloom.bearer;
-  if (keeps_face) {
-    token.face = heirloom.face;
+  const TokenRule& rule = referee.scenario().tokens[token.rule];
+  if (rule.table && (referee.field().board[bearer].name == heirloom.bearer ||
+                     (rule.keeps_face && heirloom.face > 0))) {
+    token.face =
+        forced_face(referee.scenario().dice_tables[*rule.table], referee.field(), heirloom.seat)
+            .value_or(heirloom.face);
     if (token.face > 0) {
       referee.note("{} still applies", face_of(referee.scenario(), token).name);
     }

@@ -7,18 +7,6 @@
 namespace evenfield {
 namespace {
 
-/// A setting for a place in the order outranks one for a role, and that one for a seat.
-std::optional<int> forced_face(const DiceTable& table, const Field& field, Seat seat) {
-  const SeatState& state = field.seats[seat];
-  if (state.order >= 0 && table.by_order[static_cast<std::size_t>(state.order)]) {
-    return table.by_order[static_cast<std::size_t>(state.order)];
-  }
-  if (state.role != RoleId::None && table.by_role[index_of(state.role)]) {
-    return table.by_role[index_of(state.role)];
-  }
-  return table.by_seat[index_of(seat)];
-}
-
 void drop(Referee& referee, const TokenRule& rule, TokenState& token) {
   const PieceId bearer = std::exchange(token.bearer, PieceId::None);
   referee.count(rule.dropped);
@@ -68,6 +56,17 @@ void give_token(Referee& referee, TokenState& token, PieceId bearer, std::string
                   .piece = bearer,
                   .actor = board[bearer].seat,
                   .token = token.piece});
+}
+
+std::optional<int> forced_face(const DiceTable& table, const Field& field, Seat seat) {
+  const SeatState& state = field.seats[seat];
+  if (state.order >= 0 && table.by_order[static_cast<std::size_t>(state.order)]) {
+    return table.by_order[static_cast<std::size_t>(state.order)];
+  }
+  if (state.role != RoleId::None && table.by_role[index_of(state.role)]) {
+    return table.by_role[index_of(state.role)];
+  }
+  return table.by_seat[index_of(seat)];
 }
 
 void roll_for_token(Referee& referee, TokenState& token) {

@@ -15,6 +15,8 @@ void handle_tokens(Referee& referee, const Event& event);
 bool may_bear(const Field& field, const TokenRule& rule, PieceId id);
 /// `how` is the verb for the replay.
 void give_token(Referee& referee, TokenState& token, PieceId bearer, std::string_view how);
+/// A setting for a place in the order outranks one for a role, and that one for a seat.
+std::optional<int> forced_face(const DiceTable& table, const Field& field, Seat seat);
 /// Rolls on the token's dice table, if it has one, for its carrier.
 void roll_for_token(Referee& referee, TokenState& token);
 /// Gives a loose token to the piece, and rolls for it.

@@ -1,6 +1,7 @@
 // No parameter is ignored.
 
 #include <algorithm>
+#include <set>
 
 #include "tests/agents/games.hpp"
 #include "tests/support/catch.hpp"
@@ -10,7 +11,8 @@ namespace {
 
 constexpr int games = 40;
 
-std::vector<std::string> other_values(const Parameter& parameter) {
+std::vector<std::string> other_values(const Parameter& parameter,
+                                      const std::string& other_force = "anglo-danes") {
   if (const bool* flag = std::get_if<bool>(&parameter.value)) {
     return {*flag ? "false" : "true"};
   }
@@ -19,7 +21,7 @@ std::vector<std::string> other_values(const Parameter& parameter) {
             to_text(*number - 1)};
   }
   if (parameter.choices.empty()) {
-    return {parameter.name.ends_with("force") ? "anglo-danes" : "turtle"};
+    return {parameter.name.ends_with("force") ? other_force : "turtle"};
   }
   return parameter.choices;
 }
@@ -50,7 +52,8 @@ struct Backdrop {
       }
     } catch (const InputError&) {
       // Numbers that price a force act by refusing it. Any other refusal proves nothing.
-      return setting.key.ends_with("per_point") || setting.key.ends_with("unit_figures");
+      return setting.key.ends_with("per_point") || setting.key.ends_with("unit_figures") ||
+             setting.key == "points";
     } catch (const ScenarioFault&) {
       return false;
     }
@@ -92,6 +95,40 @@ rectangle = {{ from = [0, 8], to = [48, 28] }}
     }
     const auto changes = [&](const Backdrop& backdrop) {
       return std::ranges::any_of(other_values(parameter), [&](const std::string& value) {
+        return backdrop.is_changed_by({parameter.name, value});
+      });
+    };
+    CAPTURE(scenario, parameter.name);
+    CHECK(std::ranges::any_of(backdrops, changes));
+  }
+}
+
+TEST_CASE("Each parameter of each three-way game changes some game") {
+  const std::string scenario = GENERATE(from_range(single_games("warmachine")));
+  // These turn on a position that is too rare for so few games, or on what happens between games.
+  // Each has a staged test.
+  const std::set<std::string> staged{"last_casters_together", "owner_reassigns",
+                                     "new_carriers_roll", "throwers"};
+  const std::vector<Backdrop> backdrops{
+      {scenario, {}},
+      {scenario, {{"a.force", "cygnar"}, {"b.force", "legion"}, {"c.force", "circle"}}},
+      {scenario, {{"force", "cygnar"}, {"agent", "rush"}}},
+      {scenario, {{"agent", "random"}, {"force", "circle"}}},
+      {scenario, {{"agent", "runner"}, {"force", "circle"}}},
+      {scenario, {{"round_limit", "3"}}}};
+  const Variant variant = load_variant(scenario, {});
+  for (const Parameter& parameter : variant.parameters) {
+    // Smash and Grab tries the system's numbers and the marker's rules, which are the same in all
+    // three.
+    const bool is_shared = parameter.group == Parameter::Group::System ||
+                           parameter.origin.starts_with("warmachine/markers");
+    if (staged.contains(parameter.name) ||
+        (is_shared && scenario != (parameter.name == "elevation" ? "warmachine/king-of-the-hill"
+                                                                 : "warmachine/smash-and-grab"))) {
+      continue;
+    }
+    const auto changes = [&](const Backdrop& backdrop) {
+      return std::ranges::any_of(other_values(parameter, "legion"), [&](const std::string& value) {
         return backdrop.is_changed_by({parameter.name, value});
       });
     };

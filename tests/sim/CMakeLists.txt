@@ -23,3 +23,15 @@ evenfield_add_tests(saga
     saga/warlord_test.cpp
   LIBRARIES evenfield_scenarios
 )
+
+evenfield_add_tests(warmachine
+  SOURCES
+    warmachine/attacks_test.cpp
+    warmachine/carrying_test.cpp
+    warmachine/command_test.cpp
+    warmachine/exact_test.cpp
+    warmachine/forced_moves_test.cpp
+    warmachine/stage.cpp
+    warmachine/victory_test.cpp
+  LIBRARIES evenfield_scenarios
+)

@@ -33,6 +33,9 @@ bool allows_tending(const View& view, const Action& action) {
 bool allows_small_deed(const View& view, const Action& action) {
   const Model& model = view.model(action.model);
   const Conduct& conduct = model.conduct;
+  if (conduct.has_run) {
+    return false;
+  }
   switch (action.verb) {
     case Verb::Surge:
       return !conduct.has_begun && action.choice < model.profile->surges.size() &&
@@ -76,11 +79,14 @@ void apply_small_deed(Play& play, const Action& action) {
   }
 }
 
-void end_activation(Play& play, PieceId squad) {
+void end_activation(Play& play, Activation activation) {
+  const PieceId squad = activation.squad;
   Referee& referee = play.referee();
   const Seat seat = play.owner(squad);
   play.finish();
-  try_to_rally(play, squad);
+  if (activation.began_fleeing) {
+    try_to_rally(play, squad);
+  }
   for (const PieceId id : play.squad_mates(squad)) {
     referee.report({EventKind::ActivationEnd, id, seat});
   }
@@ -93,6 +99,7 @@ void end_activation(Play& play, PieceId squad) {
 void begin_activation(Play& play, PieceId squad, bool pressed) {
   State& state = play.edit();
   state.to_activate.erase(squad);
+  state.activated.insert(squad);
   state.terror_faced = {};
   ++state.field.activations;
   for (const PieceId id : play.squad_mates(squad)) {
@@ -102,7 +109,7 @@ void begin_activation(Play& play, PieceId squad, bool pressed) {
                      .action_spent = model.has_returned,
                      .is_done = model.is_stationary()};
   }
-  play.begin(Activation{squad});
+  play.begin(Activation{.squad = squad, .began_fleeing = play.squad_of(squad).is_fleeing});
 }
 
 Next step(Play& play, Activation& activation) {
@@ -111,7 +118,7 @@ Next step(Play& play, Activation& activation) {
       })) {
     return Prompt{play.owner(activation.squad), Question::Act};
   }
-  end_activation(play, activation.squad);
+  end_activation(play, activation);
   return {};
 }
 
@@ -141,7 +148,7 @@ bool allows(const View& view, const Activation& activation, const Action& action
 
 void apply(Play& play, Activation& activation, const Action& action) {
   if (action.verb == Verb::Pass) {
-    end_activation(play, activation.squad);
+    end_activation(play, activation);
     return;
   }
   play.edit(action.model).conduct.has_begun = true;

@@ -52,6 +52,21 @@ void mourn_trooper(Play& play, PieceId fallen) {
   }
 }
 
+ModelSet terror_melee(const View& view, PieceId id) {
+  const Profile& profile = view.profile(id);
+  ModelSet foes;
+  if (profile.has(Ability::Terror)) {
+    return view.in_melee_with(id);
+  }
+  for (const PieceId enemy :
+       profile.can_flee() ? view.state().terrifying& view.enemies_of(view.owner(id)) : ModelSet{}) {
+    if (view.engages(enemy, id) || view.engages(id, enemy)) {
+      foes.insert(enemy);
+    }
+  }
+  return foes;
+}
+
 void face_terror(Play& play, PieceId mover, ModelSet met) {
   for (const PieceId enemy : met) {
     check_for_terror(play, mover, enemy);

@@ -86,7 +86,9 @@ void bring_back(Play& play, const Action& action) {
   board.set_prone(beast, false);
   board.place(beast, action.at, play.piece(action.model).facing);
   play.edit().alive.insert(beast);
-  play.edit().to_activate.insert(beast);
+  if (!play.state().activated.contains(beast)) {
+    play.edit().to_activate.insert(beast);
+  }
   play.refresh(beast);
   play.referee().report({EventKind::Deployed, beast, play.owner(beast)});
 }

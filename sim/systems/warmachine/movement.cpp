@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/core/passage.hpp"
+#include "sim/core/sight.hpp"
 #include "sim/systems/warmachine/attack.hpp"
 #include "sim/systems/warmachine/command.hpp"
 #include "sim/systems/warmachine/conduct.hpp"
@@ -17,6 +18,14 @@ using Manner = Movement::Manner;
 bool is_slowed_by_ground(const View& view, PieceId id, Segment leg) {
   return !view.has_pathfinder(id) ||
          view.board().crosses({Going::AlwaysUneven}, leg, view.piece(id).radius);
+}
+
+/// Whether something would hide the mover there from an enemy whose long weapon reaches it.
+bool is_screened(const View& view, PieceId enemy, PieceId mover, Point place) {
+  Piece moved = view.piece(mover);
+  moved.at = place;
+  return !within(view.piece(enemy), moved, view.numbers().melee_range + touching) &&
+         !Sight(view.board(), mover, moved, enemy, view.sight_terms(enemy, mover)).sees_any_part();
 }
 
 bool nears_an_enemy(const View& view, PieceId id, Point end) {
@@ -55,7 +64,7 @@ void set_out(Play& play, Movement movement) {
   const PieceId id = movement.mover;
   Conduct& conduct = play.edit(id).conduct;
   conduct.movement_spent = true;
-  movement.in_melee_before = play.in_melee_with(id);
+  movement.in_melee_before = terror_melee(play, id);
   for (std::size_t bend = 0; bend + 1 < movement.route.size(); ++bend) {
     for (const PieceId enemy : play.enemies_of(play.owner(id))) {
       if (is_in_front(play.piece(enemy), movement.route[bend], play.piece(id).radius)) {
@@ -132,7 +141,7 @@ void arrive(Play& play, const Movement& movement) {
   if (!piece.on_table()) {
     return;
   }
-  face_terror(play, id, play.in_melee_with(id) - movement.in_melee_before);
+  face_terror(play, id, terror_melee(play, id) - movement.in_melee_before);
   const Length range =
       movement.manner == Manner::Slam ? play.numbers().melee_range : play.profile(id).melee_range;
   const bool arrives = has_target && play.can_strike(id, movement.target, range);
@@ -216,8 +225,11 @@ std::optional<Escape> escape_from(const View& view, PieceId enemy, PieceId mover
     } else if (depth <= 0) {
       continue;
     }
-    if (engaged.from <= engaged.to && engaged.to < length) {
-      return Escape{leg, std::max(engaged.to - touching, engaged.from)};
+    const Length last = std::max(engaged.to - touching, engaged.from);
+    if (engaged.from <= engaged.to && engaged.to < length &&
+        !(is_screened(view, enemy, mover, from + ahead * engaged.from) &&
+          is_screened(view, enemy, mover, from + ahead * last))) {
+      return Escape{leg, last};
     }
   }
   return std::nullopt;

@@ -29,6 +29,9 @@ void muster_army(Play& play, Seat seat, std::size_t order) {
     state.squads[squad].members.insert(id);
     side.models.insert(id);
     state.alive.insert(id);
+    if (profile.has(Ability::Terror)) {
+      state.terrifying.insert(id);
+    }
     side.caster = profile.is_caster() ? id : side.caster;
   }
 }

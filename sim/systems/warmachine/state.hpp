@@ -46,7 +46,7 @@ struct Model {
   bool stays_down = false;     ///< It fell in its own turn.
   bool is_masterless = false;  ///< Inert or wild.
   bool has_returned = false;   ///< This turn, so it has no action.
-  std::uint16_t revision = 0;  ///< Changes with its stats and its damage, so that caches can tell.
+  std::uint16_t revision = 0;  ///< Changes with its stats, so that caches can tell.
   Conduct conduct;
 
   [[nodiscard]] bool is_stationary() const { return is_masterless || frozen_by != Seat::None; }
@@ -92,6 +92,7 @@ struct Turn {
 struct Activation {
   PieceId squad = PieceId::None;
   PieceId fighter = PieceId::None;  ///< The latest to attack. A unit does all its moving first.
+  bool began_fleeing = false;       ///< Only then may it rally as it ends.
 };
 
 struct Boosts {
@@ -147,7 +148,9 @@ struct State {
   ListById<PieceId, Squad, max_models> squads;
   ById<Seat, Side, max_players> sides;
   ModelSet alive;
-  ModelSet to_activate;       ///< Squads of the active side.
+  ModelSet terrifying;
+  ModelSet to_activate;  ///< Squads of the active side.
+  ModelSet activated;
   ModelSet terror_faced;      ///< Squads that have checked in this activation.
   bool is_unsettled = false;  ///< Something has happened that might end the game.
   bool has_begun = false;

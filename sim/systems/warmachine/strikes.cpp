@@ -77,7 +77,11 @@ void spray_the_others(Play& play, Attack attack) {
 
 /// A shot that misses its target in a melee may hit someone else in it.
 void go_astray(Play& play, Attack attack) {
-  const ModelSet others = play.in_melee_with(attack.target) - ModelSet{attack.source};
+  ModelSet others = play.in_melee_with(attack.target);
+  for (const PieceId foe : others) {
+    others = others | play.in_melee_with(foe);
+  }
+  others = others - ModelSet{attack.source, attack.target};
   if (others.empty()) {
     return;
   }

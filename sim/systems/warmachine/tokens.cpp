@@ -123,6 +123,13 @@ void apply_token_action(Play& play, const Action& action) {
 
 void drop_tokens(Play& play, PieceId id, Seat placer) {
   const Piece& carrier = play.piece(id);
+  // The board has dropped a dead carrier's tokens in a heap, where they would be in each other's
+  // way.
+  for (const TokenState& token : play.field().tokens) {
+    if (token.bearer == id) {
+      play.edit_board().link(token.piece, Link::CarriedBy, id);
+    }
+  }
   for (TokenState& token : play.edit().field.tokens) {
     if (token.bearer != id) {
       continue;

@@ -162,6 +162,7 @@ void begin_turn(Play& play) {
   play.referee().begin_turn();
   expire_effects(play);
   play.edit().to_activate = {};
+  play.edit().activated = {};
   for (const PieceId id : play.standing(play.field().clock.active)) {
     Model& model = play.edit(id);
     if (model.profile->kind == Kind::Warcaster || model.profile->kind == Kind::Warjack) {

@@ -57,10 +57,8 @@ int View::damage_to_drop(PieceId id) const {
 
 bool View::sees(PieceId id, const Piece& viewer, PieceId target) const {
   const Piece& seen = piece(target);
-  const SightTerms terms{seen.radius - tolerance, numbers().forest_sight,
-                         profile(id).has(Ability::Eyeless)};
   return is_in_front(viewer, seen.at, seen.radius) &&
-         Sight(board(), id, viewer, target, terms).sees_any_part();
+         Sight(board(), id, viewer, target, sight_terms(id, target)).sees_any_part();
 }
 
 bool View::can_strike(PieceId id, PieceId target, Length range) const {

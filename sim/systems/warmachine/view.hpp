@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/sight.hpp"
 #include "sim/systems/warmachine/state.hpp"
 
 namespace evenfield::warmachine {
@@ -58,6 +59,10 @@ class View {
   /// The damage that it can yet take before it drops its tokens, or 0 if no amount will do that.
   [[nodiscard]] int damage_to_drop(PieceId id) const;
 
+  [[nodiscard]] SightTerms sight_terms(PieceId id, PieceId target) const {
+    return {piece(target).radius - tolerance, numbers().forest_sight,
+            profile(id).has(Ability::Eyeless)};
+  }
   /// `viewer` may be a copy of the piece, set down somewhere else.
   [[nodiscard]] bool sees(PieceId id, const Piece& viewer, PieceId target) const;
   [[nodiscard]] bool sees(PieceId id, PieceId target) const { return sees(id, piece(id), target); }
@@ -67,7 +72,8 @@ class View {
     return !model(id).is_helpless() && profile(id).melee_range > 0 && !squad_of(id).is_fleeing;
   }
   [[nodiscard]] bool engages(PieceId id, PieceId target) const {
-    return is_on_guard(id) && can_strike(id, target, profile(id).melee_range);
+    return is_on_guard(id) && !model(target).is_helpless() &&
+           can_strike(id, target, profile(id).melee_range);
   }
   /// The enemies that are near enough to engage it or be engaged.
   [[nodiscard]] ModelSet enemies_at_hand(PieceId id) const;
