@@ -228,12 +228,14 @@ TEST_CASE("every built-in loads, and so does a copy of it") {
 
 TEST_CASE("every example in the docs loads and plays") {
   const Files files;
+  const std::string hill = "format = 1\nextends = 'warmachine/king-of-the-hill'\n";
   const std::vector<std::string> scenarios = toml_examples("scenario-format.md");
   REQUIRE_FALSE(scenarios.empty());
   for (const std::string& text : scenarios) {
     CAPTURE(text);
-    const Variant variant = text.starts_with("format")
-                                ? load_variant(files.write("whole.toml", text), {})
+    const std::string heading = text.starts_with("# Warmachine") ? hill : "";
+    const Variant variant = text.starts_with("format") || !heading.empty()
+                                ? load_variant(files.write("whole.toml", heading + text), {})
                                 : files.load(text);
     CHECK_FALSE(variant.match->play({}, nullptr).leaders.empty());
   }
@@ -242,8 +244,12 @@ TEST_CASE("every example in the docs loads and plays") {
   for (const std::string& text : parts) {
     CAPTURE(text);
     const std::string path = files.write("part.toml", text);
-    const std::string key = mentions(check_part(path).value(), "force") ? "a.force" : "a.agent";
-    CHECK_FALSE(files.load("", {{key, path}}).match->play({}, nullptr).leaders.empty());
+    const std::string contents = check_part(path).value();
+    const std::string key = mentions(contents, "force") ? "a.force" : "a.agent";
+    const Variant variant = mentions(contents, "Warmachine")
+                                ? load_variant("warmachine/king-of-the-hill", {{key, path}})
+                                : files.load("", {{key, path}});
+    CHECK_FALSE(variant.match->play({}, nullptr).leaders.empty());
   }
 }
 
