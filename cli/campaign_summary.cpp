@@ -56,10 +56,10 @@ std::string spoils_headline(const Totals& totals, const std::vector<Side>& seats
   return paragraph(fmt::format("On {} held at the end, the seats score: {}.", spoils,
                                fmt::join(scores, ", "))) +
          paragraph(fmt::format("The {} fall {}.", spoils, fmt::join(splits, ", "))) +
-         paragraph(
-             fmt::format("It is settled before the last stage in {}. In a further {} a side went "
-                         "into that stage with as safe a lead, and had {} taken from it.",
-                         rate(held), rate(overturned), spoils));
+         paragraph(fmt::format(
+             "A side goes into the last stage further ahead than its new {} can make up in {}. "
+             "That settles the campaign in {}; in {} the side has {} taken from it.",
+             spoils, rate(held + overturned), rate(held), rate(overturned), spoils));
 }
 
 std::string spoils_stage_table(const RunResult& result) {

@@ -30,7 +30,8 @@ std::vector<std::string> tied_to_going_first(const Totals& totals) {
         seen.push_back(side.label.substr(prefix.size()));
       }
     }
-    if (seen.size() == 1 && !sides_by(totals, {trait}).empty()) {
+    const bool is_earned = trait == Trait::Role && totals.scenario().roles.empty();
+    if (seen.size() == 1 && !is_earned && !sides_by(totals, {trait}).empty()) {
       ties.push_back(fmt::format("the {} {}", seen.front(), trait_names[index_of(trait)]));
     }
   }

@@ -48,7 +48,7 @@ Lure company_of(const Piece& other, Length range, float slope) {
 
 }  // namespace
 
-Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
+[[gnu::flatten]] Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
   const Piece& piece = view.piece(id);
@@ -96,7 +96,7 @@ Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
   return quarries;
 }
 
-PieceId likeliest_target(const Context& context, PieceId id) {
+[[gnu::flatten]] PieceId likeliest_target(const Context& context, PieceId id) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
   const Piece& piece = view.piece(id);
@@ -125,7 +125,8 @@ PieceId likeliest_target(const Context& context, PieceId id) {
   return best;
 }
 
-void add_dangers(const Context& context, PieceId id, Length reach, Outlook& outlook) {
+[[gnu::flatten]] void add_dangers(const Context& context, PieceId id, Length reach,
+                                  Outlook& outlook) {
   const View& view = context.view;
   const Piece& piece = view.piece(id);
   const Sheet& own = context.sheet(id);

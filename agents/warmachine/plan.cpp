@@ -59,12 +59,12 @@ class Planner {
         weigh_quarries(context_, id_, std::max(spare_ - charge_price(view_.profile(id_)), 0));
     add_prey(context_, id_, quarries_, outlook_);
     shot_ = outlook_.company.empty() ? Lure{} : outlook_.company.back();
-    add_company(context_, id_, outlook_);
-    add_dangers(context_, id_, std::max(reach_, charge_allowance(view_, id_)), outlook_);
     if (is_settled_gunner()) {
       plan_.move = {.verb = Verb::Aim, .model = id_};
       return plan_;
     }
+    add_company(context_, id_, outlook_);
+    add_dangers(context_, id_, std::max(reach_, charge_allowance(view_, id_)), outlook_);
     Survey survey(view_.board(), id_, {},
                   {.reach = reach_,
                    .uneven_reach = std::min(walk, reach_),

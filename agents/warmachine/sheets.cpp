@@ -120,7 +120,7 @@ void Sheets::catch_up(const View& view, SeatSet sides) {
   sheet.toughness = static_cast<float>(sheet.guard.boxes + sheet.soak) + overkill;
 }
 
-void Sheets::appraise(const View& view, const Goals& goals, PieceId id) {
+[[gnu::noinline]] void Sheets::appraise(const View& view, const Goals& goals, PieceId id) {
   Value& value = values_[id];
   const bool own = view.owner(id) == goals.seat();
   valued_.insert(id);

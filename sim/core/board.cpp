@@ -135,10 +135,7 @@ bool Board::any_hindrance(Goings goings, Box area, Meets meets) const {
 
 template <class Change>
 void Board::change_guests(PieceId host, Change change) {
-  if (!has_links_) {
-    return;
-  }
-  for (const PieceId id : ids()) {
+  for (const PieceId id : guests_) {
     if ((*this)[id].status == Status::Linked && (*this)[id].host == host) {
       change(id);
     }
@@ -258,7 +255,10 @@ void Board::link(PieceId id, Link link, PieceId host) {
   piece.status = Status::Linked;
   piece.link = link;
   piece.host = host;
-  has_links_ = true;
+  if (std::ranges::count(guests_, id) == 0) {
+    guests_.push_back(id);
+    std::ranges::sort(guests_);
+  }
   edit(host).carried = (*this)[host].carried | piece.tags;
   carry(id, (*this)[host].at);
 }
@@ -323,12 +323,14 @@ int Board::frontage_at(Point place) const {
 
 bool Board::has_room(PieceId id, Point at) const {
   const Piece& piece = (*this)[id];
-  const auto in_the_way = [&](const Piece& other) {
-    return &other != &piece && (other.blocks() || (other.hurdle && other.on_table())) &&
+  const auto is_in_the_way = [&](PieceId other_id) {
+    const Piece& other = (*this)[other_id];
+    return other_id != id && other.on_table() &&
            distance_squared(at, other.at) < square(piece.radius + other.radius - tolerance);
   };
-  return ground_holds(piece, at) &&
-         !((piece.solid || piece.hurdle) && std::ranges::any_of(pieces_, in_the_way));
+  return ground_holds(piece, at) && !((piece.solid || piece.hurdle) &&
+                                      (std::ranges::any_of(hurdles_, is_in_the_way) ||
+                                       std::ranges::any_of(near(at, piece.radius), is_in_the_way)));
 }
 
 bool Board::touches(Goings goings, Point at, Length radius) const {

@@ -152,6 +152,10 @@ class Board {
   [[nodiscard]] PieceList near(Point place, Length range) const {
     return footprints_.near(place, range + tolerance);
   }
+  /// The same among the first 64 pieces, which is quicker.
+  [[nodiscard]] IdSet<PieceId> near_set(Point place, Length range) const {
+    return footprints_.near_set(place, range + tolerance);
+  }
   /// Whether a disc there is on the table and out of impassable ground.
   [[nodiscard]] bool ground_holds(Point at, Length radius) const;
   /// The same for a piece. At a crossing it forms a column, and only its middle need be clear.
@@ -199,7 +203,7 @@ class Board {
   void release(PieceId id);
 
   Point size_;
-  bool has_links_ = false;
+
   ChangeLog changes_;
   Goings goings_;  ///< The kinds that the terrain has.
   Terrain terrain_;
@@ -208,6 +212,7 @@ class Board {
   Footprints footprints_;
   PieceList garrisons_;
   PieceList hurdles_;
+  PieceList guests_;  ///< Those that have ever been linked to a host, in order of their ids.
 };
 
 }  // namespace evenfield

@@ -4,6 +4,7 @@
 
 #include "sim/core/fixed_list.hpp"
 #include "sim/core/geometry.hpp"
+#include "sim/core/id_set.hpp"
 #include "sim/core/ids.hpp"
 
 namespace evenfield {
@@ -34,6 +35,8 @@ struct Footprints {
 
   /// The pieces with any part within `range` of the place, in order of their ids.
   [[nodiscard]] PieceList near(Point place, Length range) const;
+  /// The same among the first 64 pieces, which is quicker.
+  [[nodiscard]] IdSet<PieceId> near_set(Point place, Length range) const;
 };
 
 }  // namespace evenfield

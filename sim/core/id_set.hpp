@@ -26,6 +26,11 @@ class IdSet {
       insert(id);
     }
   }
+  static constexpr IdSet from_bits(std::uint64_t bits) {
+    IdSet set;
+    set.bits_ = bits;
+    return set;
+  }
   static constexpr IdSet everything() { return from_bits(~std::uint64_t{0}); }
 
   constexpr void insert(Id id) { bits_ |= bit(id); }
@@ -56,11 +61,6 @@ class IdSet {
   static constexpr std::uint64_t bit(Id id) {
     assert(index_of(id) < 64);
     return std::uint64_t{1} << (index_of(id) & 63U);
-  }
-  static constexpr IdSet from_bits(std::uint64_t bits) {
-    IdSet set;
-    set.bits_ = bits;
-    return set;
   }
 
   std::uint64_t bits_ = 0;

@@ -32,8 +32,10 @@ Sight::Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId
       screens_.push_back({piece.at, square(piece.radius)});
     }
   }
+  const Box corridor = axis.bounds().shrunk(-half_width);
   for (const Feature& feature : board.terrain()) {
-    if (feature.high && (!terms.ignores_woods || feature.going == Going::Impassable) &&
+    if (feature.high && feature.shape.bounds().overlaps(corridor) &&
+        (!terms.ignores_woods || feature.going == Going::Impassable) &&
         feature.shape.overlaps_sweep(axis, half_width)) {
       heights_.push_back(&feature.shape);
     }

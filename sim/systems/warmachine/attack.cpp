@@ -203,11 +203,7 @@ ModelSet under_spray(const View& view, const Attack& attack) {
 }
 
 ModelSet under_blast(const View& view, const Weapon& weapon, Point centre) {
-  ModelSet covered;
-  for (const PieceId id : view.board().near(centre, weapon.blast / 2)) {
-    covered.insert(id);
-  }
-  return covered;
+  return view.board().near_set(centre, weapon.blast / 2);
 }
 
 }  // namespace evenfield::warmachine

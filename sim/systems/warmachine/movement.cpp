@@ -244,9 +244,9 @@ ModelSet free_strikers(const View& view, PieceId mover, const Route& route) {
   // No point of the route is further from the middle of its two ends than half its length.
   const Length range = length_of(piece.at, route) / 2 + piece.radius +
                        std::max(view.numbers().reach, view.numbers().melee_range);
-  for (const PieceId id : view.board().near((piece.at + route.back()) * 0.5F, range)) {
-    if (view.owner(id) != piece.seat && view.is_on_guard(id) &&
-        escape_from(view, id, mover, route)) {
+  for (const PieceId id : view.board().near_set((piece.at + route.back()) * 0.5F, range) &
+                              view.enemies_of(piece.seat)) {
+    if (view.is_on_guard(id) && escape_from(view, id, mover, route)) {
       strikers.insert(id);
     }
   }
