@@ -32,6 +32,7 @@ class Judgement {
 template <class Option>
 class Best {
  public:
+  explicit Best(Judgement& judgement) : judgement_(judgement) {}
   Best(Judgement& judgement, const Option& option, float value)
       : judgement_(judgement), option_(option), value_(judgement.weigh(value)) {}
 
@@ -42,12 +43,13 @@ class Best {
       option_ = option;
     }
   }
+  [[nodiscard]] bool has_option() const { return value_ > worthless; }
   [[nodiscard]] const Option& option() const { return option_; }
 
  private:
   Judgement& judgement_;
-  Option option_;
-  float value_;
+  Option option_{};
+  float value_ = worthless;
 };
 
 }  // namespace evenfield

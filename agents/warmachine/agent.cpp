@@ -51,6 +51,11 @@ ModelSet troops_of(const View& view) {
   return troops;
 }
 
+bool leads_to_melee(const View& view, const Action& move) {
+  return move.target != PieceId::None ||
+         (move.route.empty() && !view.enemies_at_hand(move.model).empty());
+}
+
 std::optional<Action> choose_surge(const Context& context, PieceId id) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
@@ -231,7 +236,7 @@ Action Agent::set_up(const View& view, Topic topic) {
 
 Action Agent::control(const Context& context) {
   weigh_peril(context, context.view.piece(context.caster()).at);
-  return {.verb = Verb::Control, .allotment = choose_allotment(context, progress_.peril)};
+  return {.verb = Verb::Control, .allotment = choose_allotment(context, progress_.camp)};
 }
 
 Action Agent::activate(const Context& context) {
@@ -322,9 +327,10 @@ std::optional<Action> Agent::move(const Context& context, PieceId id) {
   if (is_caster) {
     const int spare =
         spare_purse(context, id, progress_.camp + (plan.move.target != PieceId::None ? 2 : 0));
-    if (const std::optional<Action> action = plan.move.verb == Verb::Run
-                                                 ? shed_fury(context, progress_.camp)
-                                                 : choose_blessing(context, spare)) {
+    if (const std::optional<Action> action =
+            plan.move.verb == Verb::Run
+                ? shed_fury(context, progress_.camp)
+                : choose_blessing(context, spare, leads_to_melee(view, plan.move))) {
       return action;
     }
   }

@@ -24,15 +24,19 @@ struct Claimant {
 };
 
 /// What going twice as far would do for its goals, or for getting into the fight.
-float run_worth(const Context& context, PieceId id) {
-  const View& view = context.view;
-  Outlook outlook;
-  if (run_price(view.profile(id)) == 0) {
-    return 0;
-  }
-  const Pursuit pursuit = context.goals.pursue(view.field(), id, view.piece(id).at,
-                                               std::max(stride_of(view, id), 1.0F), outlook);
-  return std::max(pursuit.arrived ? 0 : pursuit.slope * view.speed(id), idle_run * essence_worth);
+float run_worth(const View& view, PieceId id, const Pursuit& pursuit) {
+  return run_price(view.profile(id)) == 0
+             ? 0
+             : std::max(pursuit.arrived ? 0 : pursuit.slope * view.speed(id),
+                        idle_run * essence_worth);
+}
+
+/// With nobody at hand, it will spend its turn on lifting a token or on making off with one.
+bool is_on_an_errand(const View& view, PieceId id, const Pursuit& pursuit) {
+  const bool lifts = pursuit.token != PieceId::None &&
+                     within(view.piece(id), view.piece(pursuit.token), view.speed(id));
+  return (lifts || (view.is_carrier(id) && pursuit.pull > 0 && !pursuit.arrived)) &&
+         view.enemies_at_hand(id).empty();
 }
 
 Gains gains_of(const Context& context, PieceId id) {
@@ -41,7 +45,12 @@ Gains gains_of(const Context& context, PieceId id) {
   // One that is down spends its first point on getting up.
   const std::size_t first = view.model(id).is_down ? 1 : 0;
   Gains gains{};
-  if (const PieceId enemy = likeliest_target(context, id); enemy != PieceId::None) {
+  Outlook outlook;
+  const Pursuit pursuit = context.goals.pursue(view.field(), id, view.piece(id).at,
+                                               std::max(stride_of(view, id), 1.0F), outlook);
+  if (const PieceId enemy =
+          is_on_an_errand(view, id, pursuit) ? PieceId::None : likeliest_target(context, id);
+      enemy != PieceId::None) {
     const Length apart = gap(view.piece(id), view.piece(enemy));
     const Guard& guard = context.sheet(enemy).guard;
     const int price = apart > own.walk_threat ? 1 : 0;
@@ -58,7 +67,7 @@ Gains gains_of(const Context& context, PieceId id) {
     }
   }
   gains[first] += static_cast<float>(first);
-  gains[first + 1] = std::max(gains[first + 1], run_worth(context, id));
+  gains[first + 1] = std::max(gains[first + 1], run_worth(view, id, pursuit));
   return gains;
 }
 
@@ -141,7 +150,7 @@ int leach(const Context& context, Allotment& allotment) {
 
 }  // namespace
 
-Allotment choose_allotment(const Context& context, const Forecast& peril) {
+Allotment choose_allotment(const Context& context, int wanted_camp) {
   const View& view = context.view;
   const PieceId caster = context.caster();
   const Profile& profile = view.profile(caster);
@@ -151,7 +160,7 @@ Allotment choose_allotment(const Context& context, const Forecast& peril) {
     allotment.rising.insert(caster);
     --held;
   }
-  const int camp = camp_against(context, peril, held);
+  const int camp = std::min(wanted_camp, held);
   for (const SpellId id : IdRange<SpellId>(profile.spells.size())) {
     const Spell& spell = profile.spells[index_of(id)];
     const PieceId bearer = spell.upkeep ? bearer_of(view, context.seat, spell) : PieceId::None;

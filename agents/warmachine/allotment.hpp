@@ -5,7 +5,7 @@
 
 namespace evenfield::warmachine {
 
-/// The caster's Control phase.
-Allotment choose_allotment(const Context& context, const Forecast& peril);
+/// The caster's Control phase, given the points that it would like to keep for its own safety.
+Allotment choose_allotment(const Context& context, int wanted_camp);
 
 }  // namespace evenfield::warmachine

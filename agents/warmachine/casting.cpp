@@ -83,11 +83,11 @@ std::optional<Action> choose_enchantment(const Context& context, int spare) {
                             : 1.5F * enchantment_worth(context, spell, bearer) +
                                   essence_worth * static_cast<float>(spell.cost);
     for (const PieceId id : context.friends()) {
-      const Action cast{.verb = Verb::Cast, .model = caster, .target = id, .choice = choice};
       if (view.profile(id).kind > Kind::Warbeast || view.squad_of(id).enchantment != nullptr ||
           !within(view.piece(caster), view.piece(id), spell.bolt.range)) {
         continue;
       }
+      const Action cast{.verb = Verb::Cast, .model = caster, .target = id, .choice = choice};
       if (const float gain = enchantment_worth(context, spell, id) - price;
           gain > 0 && allows_magic(view, cast)) {
         best.consider(cast, gain);
@@ -119,7 +119,7 @@ std::optional<Action> choose_return(const Context& context) {
   return std::nullopt;
 }
 
-std::optional<Action> choose_early_feat(const Context& context) {
+std::optional<Action> choose_early_feat(const Context& context, bool caster_fights) {
   const View& view = context.view;
   const Feat& feat = view.profile(context.caster()).feat;
   if (view.side(context.seat).feat_used || feat.effect != Feat::Effect::DamageDice) {
@@ -127,9 +127,10 @@ std::optional<Action> choose_early_feat(const Context& context) {
   }
   float gain = 0;
   for (const PieceId id : context.friends()) {
-    gain += view.profile(id).kind <= Kind::Warbeast && view.is_in_control(id)
-                ? melee_gain(context, id, feat.amount, 0)
-                : 0;
+    const bool fights = id == context.caster()
+                            ? caster_fights
+                            : view.profile(id).is_jack_or_beast() && view.is_in_control(id);
+    gain += fights ? melee_gain(context, id, feat.amount, 0) : 0;
   }
   return gain > feat_price ? std::optional(Action{.verb = Verb::Feat, .model = context.caster()})
                            : std::nullopt;
@@ -235,8 +236,8 @@ std::optional<Action> choose_healing(const Context& context, int spare) {
 
 }  // namespace
 
-std::optional<Action> choose_blessing(const Context& context, int spare) {
-  const std::optional<Action> feat = choose_early_feat(context);
+std::optional<Action> choose_blessing(const Context& context, int spare, bool caster_fights) {
+  const std::optional<Action> feat = choose_early_feat(context, caster_fights);
   return feat ? feat : choose_enchantment(context, spare);
 }
 

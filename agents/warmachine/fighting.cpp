@@ -62,7 +62,6 @@ std::optional<Option> shot_at(const Context& context, PieceId id, std::size_t ch
                  .target = target,
                  .choice = choice,
                  .boosts = boosts,
-
                  .flat = is_flat},
                 context.worth_of(target, harm) + splash_worth(context, attack)};
 }
@@ -329,22 +328,25 @@ std::optional<Action> choose_attack(const Context& context, PieceId id, int spar
       has_nothing_left(view, id)) {
     return std::nullopt;
   }
-  std::optional<Best<Action>> best;
-  const auto consider = [&](const std::optional<Option>& option) {
-    if (option && option->worth > 0) {
-      best ? best->consider(option->action, option->worth)
-           : void(best.emplace(context.judgement, option->action, option->worth));
-    }
-  };
   const ModelSet at_hand = view.is_alive(conduct.charged) ? ModelSet{conduct.charged}
                            : conduct.aimed && context.sheet(id).gun != nullptr
                                ? ModelSet{}
                                : view.enemies_at_hand(id);
+  if (at_hand.empty() && context.sheet(id).gun == nullptr) {
+    return std::nullopt;
+  }
+  Best<Action> best(context.judgement);
+  const auto consider = [&](const std::optional<Option>& option) {
+    if (option && option->worth > 0) {
+      best.consider(option->action, option->worth);
+    }
+  };
   for (const PieceId enemy : at_hand) {
     consider(blow_at(context, id, enemy, spare));
   }
-  for (const PieceId enemy : best&& can_power_attack(view, id) ? at_hand : ModelSet{}) {
-    weigh_power_attacks(context, id, enemy, spare, *best);
+  for (const PieceId enemy :
+       best.has_option() && can_power_attack(view, id) ? at_hand : ModelSet{}) {
+    weigh_power_attacks(context, id, enemy, spare, best);
   }
   for (std::size_t choice = 0;
        context.sheet(id).gun != nullptr && choice < view.profile(id).weapons.size(); ++choice) {
@@ -355,7 +357,7 @@ std::optional<Action> choose_attack(const Context& context, PieceId id, int spar
       consider(best_shot(context, id, choice, spare - *price));
     }
   }
-  return best ? std::optional(best->option()) : std::nullopt;
+  return best.has_option() ? std::optional(best.option()) : std::nullopt;
 }
 
 }  // namespace evenfield::warmachine

@@ -13,7 +13,7 @@ constexpr float caution_scale = 1.6F;
 constexpr float covered_share = 0.5F;
 /// Beyond its threat range an enemy is still a danger: ranges are misjudged, and models are pushed.
 constexpr Length doubtful_inches = 1.5F;
-/// A danger of less than this is not worth a look.
+/// A danger of less than this, in points or as a share of what is at stake, is not worth a look.
 constexpr float least_danger = 0.02F;
 /// A caster hangs back from its prey, where the rest do not.
 constexpr float caster_zeal = 0.3F;
@@ -48,11 +48,12 @@ Lure company_of(const Piece& other, Length range, float slope) {
 
 }  // namespace
 
-[[gnu::flatten]] Quarries weigh_quarries(const Context& context, PieceId id, int purse) {
+[[gnu::flatten]] void add_quarries(const Context& context, PieceId id, int purse,
+                                   Quarries& quarries) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
   const Piece& piece = view.piece(id);
-  Quarries quarries;
+
   Quarry furthest_hope;
   float best_hope = 0;
   for (const PieceId enemy : context.enemies()) {
@@ -93,7 +94,6 @@ Lure company_of(const Piece& other, Length range, float slope) {
                            : context.rough_worth_of(enemy, own.shots * mean_of(own.shot, guard));
     quarries.push_back(furthest_hope);
   }
-  return quarries;
 }
 
 [[gnu::flatten]] PieceId likeliest_target(const Context& context, PieceId id) {
@@ -134,6 +134,7 @@ Lure company_of(const Piece& other, Length range, float slope) {
   const auto loss_from = [&](const Blow& blow, float times) {
     return stake * std::min(times * mean_of(blow, own.guard) / own.toughness, 0.9F);
   };
+  const float slight = least_danger * std::max(stake, 1.0F);
   const bool has_stealth = view.profile(id).has(Ability::Stealth);
   const ModelSet enemies = stake > least_danger ? context.enemies() : ModelSet{};
   for (const PieceId enemy : enemies) {
@@ -153,10 +154,10 @@ Lure company_of(const Piece& other, Length range, float slope) {
     const float by_gun = sheet.shots > 0 && apart <= sheet.gun_threat
                              ? loss_from(sheet.shot, weight * sheet.shots)
                              : 0;
-    if (in_melee > std::max(by_gun, least_danger)) {
+    if (in_melee > std::max(by_gun, slight)) {
       outlook.dangers.push_back(danger_from(foe, piece, sheet.charge_threat, in_melee));
     }
-    if (by_gun > least_danger) {
+    if (by_gun > slight) {
       const bool is_hidden = has_stealth && !view.profile(enemy).has(Ability::Eyeless);
       outlook.dangers
           .push_back(danger_from(

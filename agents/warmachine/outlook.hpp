@@ -17,7 +17,7 @@ struct Quarry {
 using Quarries = FixedList<Quarry, max_models>;
 
 /// With so many points to spend on the attacks.
-Quarries weigh_quarries(const Context& context, PieceId id, int purse);
+void add_quarries(const Context& context, PieceId id, int purse, Quarries& quarries);
 
 /// The enemy in charge range, or else in gun range, that looks best at a glance. For use before the
 /// model's own activation.

@@ -55,8 +55,7 @@ class Planner {
     reach_ = runs ? run_allowance(view_, id_) : can_walk_ ? walk : 0;
     plan_.pursuit = context_.goals.pursue(view_.field(), id_, piece_.at,
                                           std::max(stride_of(view_, id_), walk), outlook_);
-    quarries_ =
-        weigh_quarries(context_, id_, std::max(spare_ - charge_price(view_.profile(id_)), 0));
+    add_quarries(context_, id_, std::max(spare_ - charge_price(view_.profile(id_)), 0), quarries_);
     add_prey(context_, id_, quarries_, outlook_);
     shot_ = outlook_.company.empty() ? Lure{} : outlook_.company.back();
     if (is_settled_gunner()) {

@@ -1,6 +1,7 @@
 #include "agents/warmachine/sheets.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/systems/warmachine/attack.hpp"
 #include "sim/systems/warmachine/conduct.hpp"
@@ -16,8 +17,7 @@ constexpr float shared_kill_share = 0.5F;
 /// An inert or wild model is only in the way.
 constexpr float masterless_share = 0.02F;
 constexpr int typical_transfer = 7;
-/// No revision and no count of boxes is ever this.
-constexpr int stale = -1;
+
 /// Damage comes in lumps, so some is always wasted.
 constexpr float overkill = 4;
 
@@ -49,6 +49,27 @@ int likely_purse(const View& view, PieceId id) {
   return profile.kind == Kind::Warjack ? view.numbers().most_focus : profile.essence;
 }
 
+float chance_to_kill(const Sheet& target, const Forecast& harm) {
+  if (target.soak > 0) {
+    return harm.chance_of(target.guard.boxes + target.soak);
+  }
+  return target.guard.boxes == 1 ? 1 - harm.unhurt
+                                 : std::min(1 - harm.unhurt, harm.chance_of(target.guard.boxes));
+}
+
+float worth_of_harm(const Sheet& target, const Value& stakes, const Forecast& harm) {
+  const float kill = chance_to_kill(target, harm);
+  if (target.guard.boxes == 1) {
+    return kill * (stakes.death + stakes.worth.wound);
+  }
+  const float share =
+      std::min(harm.mean / static_cast<float>(target.guard.boxes + target.soak), 1.0F);
+  const float drop =
+      target.to_drop > 0 ? std::max(harm.chance_of(target.to_drop + target.soak) - kill, 0.0F) : 0;
+  return stakes.death * (kill + (1 - kill) * share * wounding_share) +
+         stakes.worth.dropping * drop + stakes.worth.wound * harm.mean;
+}
+
 }  // namespace
 
 void Sheets::catch_up(const View& view, SeatSet sides) {
@@ -60,23 +81,31 @@ void Sheets::catch_up(const View& view, SeatSet sides) {
     const Side& side = view.side(seat);
     const bool has_feat = side.feat_in_force != Feat::Effect::None;
     for (const PieceId id : has_feat || under_feat_.contains(seat) ? side.models : ModelSet{}) {
-      sheets_[id].revision = stale;
+      sheets_[id].revision.stats = Sheet::stale;
     }
     under_feat_ = has_feat ? under_feat_ | SeatSet{seat} : under_feat_ - SeatSet{seat};
-    sheets_[side.caster].guard.boxes = stale;
+    sheets_[side.caster].revision.wounds = Sheet::stale;
   }
   for (const TokenState& token : view.field().tokens) {
     if (token.bearer != PieceId::None) {
-      sheets_[token.bearer].guard.boxes = stale;
+      sheets_[token.bearer].revision.wounds = Sheet::stale;
     }
   }
 }
 
-[[gnu::noinline]] void Sheets::write(const View& view, PieceId id) {
+[[gnu::noinline]] void Sheets::refresh(const View& view, PieceId id) {
+  if (std::exchange(sheets_[id].revision, view.model(id).revision).stats !=
+      view.model(id).revision.stats) {
+    write(view, id);
+  }
+  note_guard(view, id);
+}
+
+void Sheets::write(const View& view, PieceId id) {
   const Model& model = view.model(id);
   const Profile& profile = *model.profile;
   Sheet& sheet = sheets_[id];
-  sheet.revision = model.revision;
+
   sheet.blows.clear();
   sheet.gun = nullptr;
   for (const Weapon& weapon : profile.weapons) {
@@ -107,10 +136,9 @@ void Sheets::catch_up(const View& view, SeatSet sides) {
           ? 1 + 0.6F * static_cast<float>(std::min(sheet.purse, 1 + sheet.gun->rate_of_fire))
           : 0;
   sheet.is_active = !model.is_stationary() && !view.squad_of(id).is_fleeing;
-  note_guard(view, id);
 }
 
-[[gnu::noinline]] void Sheets::note_guard(const View& view, PieceId id) {
+void Sheets::note_guard(const View& view, PieceId id) {
   Sheet& sheet = sheets_[id];
   const Piece& piece = view.piece(id);
   sheet.guard = {view.stat(id, Stat::Defence), armour_against(view, id, piece.at + piece.facing),
@@ -136,36 +164,21 @@ void Sheets::catch_up(const View& view, SeatSet sides) {
 }
 
 float Context::kill_chance(PieceId id, const Forecast& harm) const {
-  const Sheet& target = sheet(id);
-  if (target.soak > 0) {
-    return harm.chance_of(target.guard.boxes + target.soak);
-  }
-  return target.guard.boxes == 1 ? 1 - harm.unhurt
-                                 : std::min(1 - harm.unhurt, harm.chance_of(target.guard.boxes));
+  return chance_to_kill(sheet(id), harm);
 }
 
 float Context::worth_of(PieceId id, const Forecast& harm) const {
-  const Sheet& target = sheet(id);
-  const Value& stakes = value(id);
-  const float kill = kill_chance(id, harm);
-  if (target.guard.boxes == 1) {
-    return kill * (stakes.death + stakes.worth.wound);
-  }
-  const float share =
-      std::min(harm.mean / static_cast<float>(target.guard.boxes + target.soak), 1.0F);
-  const float drop =
-      target.to_drop > 0 ? std::max(harm.chance_of(target.to_drop + target.soak) - kill, 0.0F) : 0;
-  return stakes.death * (kill + (1 - kill) * share * wounding_share) +
-         stakes.worth.dropping * drop + stakes.worth.wound * harm.mean;
+  return worth_of_harm(sheet(id), value(id), harm);
 }
 
 float Context::shot_worth(PieceId target, const Blow& shot, const Weapon& gun, int purse) const {
   const Sheet& mark = sheet(target);
+  const Value& stakes = value(target);
   const Guard& guard = mark.guard;
   // Most shots are single, and at a trooper or at something that one shot cannot kill.
   if (purse > 0 ||
       (guard.boxes > 1 && guard.boxes + guard.armour <= shot.power + 6 * shot.damage_dice)) {
-    return worth_of(target, forecast_shots(attempt_of(shot, guard, false), gun, purse));
+    return worth_of_harm(mark, stakes, forecast_shots(attempt_of(shot, guard, false), gun, purse));
   }
   const float damage =
       std::max(mean_damage(shot.damage_dice, shot.power - guard.armour, guard.boxes),
@@ -173,7 +186,7 @@ float Context::shot_worth(PieceId target, const Blow& shot, const Weapon& gun, i
   const float share =
       guard.boxes == 1 ? 1 : wounding_share / static_cast<float>(guard.boxes + mark.soak);
   return hit_chance(shot.hit_dice, guard.defence - shot.skill) * damage *
-         (share * value(target).death + value(target).worth.wound);
+         (share * stakes.death + stakes.worth.wound);
 }
 
 Length stride_of(const View& view, PieceId id) {

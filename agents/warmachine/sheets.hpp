@@ -22,8 +22,10 @@ struct Sheet {
   int purse = 0;          ///< The points that it is likely to have in its next turn.
   float attacks = 0;      ///< In melee, as a number of its best blows with no boost.
   float shots = 0;
-  bool is_active = false;  ///< It can be expected to attack in its next turn.
-  int revision = -1;       ///< Of the model.
+  bool is_active = false;           ///< It can be expected to attack in its next turn.
+  Revision revision{stale, stale};  ///< Of the model.
+
+  static constexpr std::uint16_t stale = 0xFFFF;
 };
 
 /// What harm to one model means to the agent.
@@ -43,9 +45,7 @@ class Sheets {
 
   const Sheet& sheet(const View& view, PieceId id) {
     if (sheets_[id].revision != view.model(id).revision) [[unlikely]] {
-      write(view, id);
-    } else if (sheets_[id].guard.boxes != view.piece(id).wounds_left) [[unlikely]] {
-      note_guard(view, id);
+      refresh(view, id);
     }
     return sheets_[id];
   }
@@ -59,6 +59,7 @@ class Sheets {
   void note_target(PieceId id, PieceId target) { values_[id].likeliest_target = target; }
 
  private:
+  void refresh(const View& view, PieceId id);
   void write(const View& view, PieceId id);
   void note_guard(const View& view, PieceId id);
   void appraise(const View& view, const Goals& goals, PieceId id);

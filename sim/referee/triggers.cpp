@@ -30,9 +30,10 @@ class Firing {
         try_for(side, PieceId::None);
         continue;
       }
-      for (const PieceId piece : field_.board.ids()) {
-        if (field_.board[piece].seat == side && field_.board[piece].on_table()) {
-          try_for(side, piece);
+      const auto& pieces = field_.board.pieces();
+      for (const Piece& piece : pieces) {
+        if (piece.seat == side && piece.on_table()) {
+          try_for(side, static_cast<PieceId>(&piece - pieces.begin()));
         }
       }
     }

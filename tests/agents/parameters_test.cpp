@@ -107,8 +107,9 @@ TEST_CASE("Each parameter of each three-way game changes some game") {
   const std::string scenario = GENERATE(from_range(single_games("warmachine")));
   // These turn on a position that is too rare for so few games, or on what happens between games.
   // Each has a staged test.
-  const std::set<std::string> staged{"last_casters_together", "owner_reassigns",
-                                     "new_carriers_roll", "throwers"};
+  const std::set<std::string> staged{
+      "last_casters_together",        "owner_reassigns",    "new_carriers_roll", "throwers",
+      "winner_takes_scenario_marker", "winner_takes_loose", "camouflage",        "wall_in_melee"};
   const std::vector<Backdrop> backdrops{
       {scenario, {}},
       {scenario, {{"a.force", "cygnar"}, {"b.force", "legion"}, {"c.force", "circle"}}},
@@ -122,7 +123,10 @@ TEST_CASE("Each parameter of each three-way game changes some game") {
     // three.
     const bool is_shared = parameter.group == Parameter::Group::System ||
                            parameter.origin.starts_with("warmachine/markers");
-    if (staged.contains(parameter.name) ||
+    // On the hill, too few games end with the marker carried off.
+    const bool is_rare_here =
+        parameter.name == "escape_by" && scenario == "warmachine/king-of-the-hill";
+    if (staged.contains(parameter.name) || is_rare_here ||
         (is_shared && scenario != (parameter.name == "elevation" ? "warmachine/king-of-the-hill"
                                                                  : "warmachine/smash-and-grab"))) {
       continue;

@@ -95,6 +95,7 @@ int take_damage(Play& play, PieceId id, const Harm& harm, bool is_transfer) {
   const int to_drop = play.damage_to_drop(id);
   mark_boxes(play, id, points, harm.column);
   play.edit(id).recent_damage += points;
+  ++play.edit(id).revision.wounds;
 
   play.referee().wound(id, harm.by, harm.cause, points);
   if (!play.piece(id).on_table()) {

@@ -61,7 +61,7 @@ int sum_of(const Faces& faces) { return std::accumulate(faces.begin(), faces.end
 void Play::refresh(PieceId id) {
   Model& changed = edit(id);
   edit_board().set_tags(id, tags_of(*this, id));
-  ++changed.revision;
+  ++changed.revision.stats;
   changed.stats = changed.profile->stats;
   changed.is_slowed = false;
   int& defence = changed.stats[Stat::Defence];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include <variant>
 
 #include "sim/core/route.hpp"
@@ -31,6 +33,16 @@ struct Conduct {
   ModelSet seen_by;  ///< Enemies into whose front arcs a bend of its move took it.
 };
 
+/// Counts a model's changes, so that a cache can tell at one glance that it is stale.
+struct Revision {
+  std::uint16_t stats = 0;
+  std::uint16_t wounds = 0;
+
+  bool operator==(const Revision& other) const {
+    return std::bit_cast<std::uint32_t>(*this) == std::bit_cast<std::uint32_t>(other);
+  }
+};
+
 struct Model {
   const Profile* profile = nullptr;
   Stats stats;  ///< With all that applies wherever it stands and whoever attacks.
@@ -46,7 +58,7 @@ struct Model {
   bool stays_down = false;     ///< It fell in its own turn.
   bool is_masterless = false;  ///< Inert or wild.
   bool has_returned = false;   ///< This turn, so it has no action.
-  std::uint16_t revision = 0;  ///< Changes with its stats, so that caches can tell.
+  Revision revision;
   Conduct conduct;
 
   [[nodiscard]] bool is_stationary() const { return is_masterless || frozen_by != Seat::None; }

@@ -133,23 +133,29 @@ TEST_CASE("All ones miss and all sixes hit") {
 }
 
 TEST_CASE("Forests, walls and hills protect from guns") {
-  const auto bonus = [](const std::string& scenario, Point from, std::string_view name, Point at) {
-    Stage stage(scenario);
+  const auto bonus = [](const std::string& scenario, Point from, std::string_view name, Point at,
+                        const Settings& settings = {}) {
+    Stage stage(scenario, settings);
     const PieceId gunner = stage.put(c, "Charger", from);
     const PieceId target = stage.put(a, name, at, south);
     return needed(stage, gunner, target, 1) - stage.view().stat(target, Stat::Defence) + 6;
   };
   CHECK(bonus(smash, {13, 28}, "Butcher", {13, 34}) == 2);
   CHECK(bonus(smash, {13, 28}, "Widowmaker 1", {13, 34}) == 4);
+  CHECK(bonus(smash, {13, 28}, "Widowmaker 1", {13, 34}, {{"camouflage", "1"}}) == 3);
   CHECK(bonus(smash, {14, 5}, "Butcher", {14, 13}) == 4);
   CHECK(bonus(smash, {14, 5}, "Butcher", {14, 13.3F}) == 0);
   CHECK(bonus(smash, {14, 5}, "Butcher", {14, 9.5F}) == 0);
   CHECK(bonus(hill, {24, 15}, "Butcher", {24, 21}) == 2);
   CHECK(bonus(hill, {24, 19}, "Butcher", {20, 25}) == 0);
 
-  Stage stage;
-  const PieceId butcher = stage.put(a, "Butcher", {14, 9.5F});
-  CHECK(needed(stage, butcher, stage.put(c, "Lancer", {14, 12.5F}, south), 0) == 13 + 2 - 9);
+  const auto needed_across_a_wall = [](const Settings& settings) {
+    Stage stage(smash, settings);
+    const PieceId butcher = stage.put(a, "Butcher", {14, 9.5F});
+    return needed(stage, butcher, stage.put(c, "Lancer", {14, 12.5F}, south), 0);
+  };
+  CHECK(needed_across_a_wall({}) == 13 + 2 - 9);
+  CHECK(needed_across_a_wall({{"wall_in_melee", "1"}}) == 13 + 1 - 9);
 }
 
 TEST_CASE("Sight is blocked by bases no smaller than the target's, and by 3 of forest") {
