@@ -28,9 +28,14 @@ endif()
 function(evenfield_optimise_play target)
   set(bold_inlining
     --param=max-inline-insns-auto=120 --param=max-inline-insns-single=400
-    --param=inline-unit-growth=400 --param=large-function-growth=400)
+    --param=inline-unit-growth=400 --param=large-function-growth=400
+    --param=early-inlining-insns=60 --param=large-function-insns=12000
+    --param=large-stack-frame=20000 --param=inline-min-speedup=2)
+  # Most loops run a handful of times, too few to repay a vector prologue or a call to memset.
+  set(short_loops -fvect-cost-model=very-cheap -fno-tree-loop-distribute-patterns)
   if(EVENFIELD_LTO AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
-    target_compile_options(${target} PRIVATE -O3 -flto -ffat-lto-objects ${bold_inlining})
+    target_compile_options(${target} PRIVATE
+      -O3 -flto -ffat-lto-objects ${bold_inlining} ${short_loops})
     target_link_options(${target} INTERFACE
       $<IF:$<BOOL:$<TARGET_PROPERTY:EVENFIELD_QUICK_LINK>>,-fno-lto,-flto=auto> ${bold_inlining})
   endif()

@@ -233,12 +233,11 @@ TEST_CASE("Each built-in's results match its stored signature, at every vector w
       {"saga/hoard", 0x4a4ef52588d94812},
       {"saga/homeland", 0xd5b6a8562ef1f6d8},
       {"saga/village-pillage", 0x512a27d9d5dd4e55},
-
       {"saga/sacred-ground", 0x31c07ba633d1ffc9},
-      {"warmachine/earthquake", 0x294829dca1c04252},
-      {"warmachine/king-of-the-hill", 0x5dc3f6c49f0df33f},
-      {"warmachine/scourge-bringer", 0x5361f8d0894e0837},
-      {"warmachine/smash-and-grab", 0x8c60180601f1ff5d},
+      {"warmachine/earthquake", 0xe4c888a32205c453},
+      {"warmachine/king-of-the-hill", 0x6352749f60ff68fc},
+      {"warmachine/scourge-bringer", 0x656081bff5073731},
+      {"warmachine/smash-and-grab", 0x4dcb424bbe681121},
   };
   for (const std::string& name : built_in_names(BuiltIn::Kind::Scenario)) {
     const Variant variant = load_variant(name, {});

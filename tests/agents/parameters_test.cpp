@@ -107,9 +107,15 @@ TEST_CASE("Each parameter of each three-way game changes some game") {
   const std::string scenario = GENERATE(from_range(single_games("warmachine")));
   // These turn on a position that is too rare for so few games, or on what happens between games.
   // Each has a staged test.
-  const std::set<std::string> staged{
-      "last_casters_together",        "owner_reassigns",    "new_carriers_roll", "throwers",
-      "winner_takes_scenario_marker", "winner_takes_loose", "camouflage",        "wall_in_melee"};
+  const std::set<std::string> staged{"last_casters_together",
+                                     "owner_reassigns",
+                                     "new_carriers_roll",
+                                     "throwers",
+                                     "winner_takes_scenario_marker",
+                                     "winner_takes_loose",
+                                     "camouflage",
+                                     "wall_in_melee",
+                                     "defensive_line"};
   const std::vector<Backdrop> backdrops{
       {scenario, {}},
       {scenario, {{"a.force", "cygnar"}, {"b.force", "legion"}, {"c.force", "circle"}}},

@@ -100,8 +100,11 @@ TEST_CASE("Agents leave little fury unleached") {
 TEST_CASE("The campaign plays its games in order, and the most markers win",
           "[SBCAMP-2][SBCAMP-3][MARKER-28]") {
   const bool breaks_ties = GENERATE(false, true);
+  // Games that are soon over leave the markers spread, and so bring up ties.
   const Variant variant =
-      load_variant(campaign_name, {{"campaign_tie", breaks_ties ? "last stage" : "shared"}});
+      load_variant(campaign_name, {{"campaign_tie", breaks_ties ? "last stage" : "shared"},
+                                   {"agent", "runner"},
+                                   {"force", "circle"}});
   std::vector<std::string> order;
   for (const Variant& stage : variant.stages) {
     order.push_back(stage.name);
@@ -109,7 +112,7 @@ TEST_CASE("The campaign plays its games in order, and the most markers win",
   CHECK(order == std::vector<std::string>{"warmachine/smash-and-grab",
                                           "warmachine/king-of-the-hill", "warmachine/earthquake"});
   std::map<std::string, int> seen;
-  for (std::uint64_t game = 0; game < 200; ++game) {
+  for (std::uint64_t game = 0; game < 400; ++game) {
     const GameRecord record = variant.match->play({.game = game}, nullptr);
     const auto markers = [&](Seat seat) {
       return record.seats[seat].tallies[tally_named(variant, "markers")];
@@ -142,7 +145,7 @@ TEST_CASE("The campaign plays its games in order, and the most markers win",
   }
   CHECK(seen["level"] > 0);
   CHECK(seen["held"] > 0);
-  CHECK(seen["all three in play"] > 150);
+  CHECK(seen["all three in play"] > 300);
 }
 
 TEST_CASE("An unfinished game does not stop the campaign") {

@@ -35,7 +35,8 @@ TEST_CASE("The three-way campaign says how the markers fall, and when it is sett
       campaigns[row.at("result")] += std::stoi(row.at("games"));
     }
   }
-  CHECK(campaigns.contains("1-1-1"));
+  // A spreadsheet would take it for a date.
+  CHECK(campaigns.contains("'1-1-1"));
   CHECK(campaigns.at("held") > 0);
   CHECK(campaigns.at("held") + campaigns.at("overturned") <= 60);
 }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Range die_face = whole_from(1, 7);  // 7 never comes up.
 constexpr Range some_dice = whole_from(0, saga::max_saga_dice);
-constexpr Range distance{0, 100};
+constexpr Range any_distance{0, 100};
 
 void read_bands(Settable& table, saga::Numbers& numbers) {
   constexpr std::array<std::string_view, 4> helps{"Very Short, in inches", "Short, in inches",
@@ -59,14 +59,14 @@ void read_combat(Settable& table, saga::Numbers& numbers) {
 void read_warlord_rules(Settable& table, saga::Numbers& numbers) {
   numbers.determination = table.truth("determination", "A warlord activates free once a turn");
   numbers.we_obey = table.truth("we_obey", "A unit near its warlord moves free once a turn");
-  numbers.we_obey_range = table.real("we_obey_range", distance, "How far We Obey reaches");
+  numbers.we_obey_range = table.real("we_obey_range", any_distance, "How far We Obey reaches");
   numbers.side_by_side =
       table.truth("side_by_side", "A warlord and the unit that obeys him may charge together");
   numbers.pride = table.truth("pride", "A moving warlord must engage the enemy warlord if he can");
   numbers.resilience = table.whole("resilience", whole_from(0, 10),
                                    "Unsaved hits that a warlord ignores in each combat");
-  numbers.bodyguard_range =
-      table.real("bodyguard_range", distance, "How near a figure must be to fall for its warlord");
+  numbers.bodyguard_range = table.real("bodyguard_range", any_distance,
+                                       "How near a figure must be to fall for its warlord");
 }
 
 saga::Numbers read_numbers(Fields fields) {

@@ -132,6 +132,18 @@ TEST_CASE("All ones miss and all sixes hit") {
   }
 }
 
+TEST_CASE("Knights who touch each other have more ARM") {
+  const auto bonus = [](Length apart, const Settings& settings = {}) {
+    Stage stage(smash, settings);
+    const PieceId knight = stage.put(c, "Sword Knight 1", {24, 30});
+    stage.put_by(c, "Sword Knight 2", knight, east, apart);
+    return armour_against(stage.view(), knight, {24, 20}) - stage.view().stat(knight, Stat::Armour);
+  };
+  CHECK(bonus(0) == 2);
+  CHECK(bonus(1) == 0);
+  CHECK(bonus(0, {{"defensive_line", "3"}}) == 3);
+}
+
 TEST_CASE("Forests, walls and hills protect from guns") {
   const auto bonus = [](const std::string& scenario, Point from, std::string_view name, Point at,
                         const Settings& settings = {}) {
