@@ -40,6 +40,7 @@ std::string spoils_headline(const Totals& totals, const std::vector<Side>& seats
     return unbroken(percent_with_doubt(wilson(games, totals.games())));
   };
   std::vector<std::string> scores;
+  scores.reserve(seats.size());
   std::vector<std::string> splits;
   for (const Side& seat : seats) {
     scores.push_back(

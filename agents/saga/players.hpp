@@ -10,6 +10,6 @@ namespace evenfield::saga {
 
 using Players = PlayersOf<System, Agent, 2>;
 
-std::unique_ptr<Match> make_match(Ruleset rules, Lineup lineup);
+std::unique_ptr<Match> make_match(Ruleset rules, const Lineup& lineup);
 
 }  // namespace evenfield::saga

@@ -341,7 +341,7 @@ std::optional<Action> Agent::move(const Context& context, PieceId id) {
   return plan.move.verb == Verb::Pass ? std::nullopt : std::optional(plan.move);
 }
 
-std::optional<Action> Agent::fight(const Context& context, PieceId id) {
+std::optional<Action> Agent::fight(const Context& context, PieceId id) const {
   const View& view = context.view;
   const bool is_caster = id == context.caster();
   std::optional<Action> action =

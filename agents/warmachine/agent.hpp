@@ -42,7 +42,7 @@ class Agent {
   /// Each gives the model's next deed in that part of its activation, or nothing once there is
   /// none.
   std::optional<Action> move(const Context& context, PieceId id);
-  std::optional<Action> fight(const Context& context, PieceId id);
+  [[nodiscard]] std::optional<Action> fight(const Context& context, PieceId id) const;
   void weigh_peril(const Context& context, Point place);
 
   const Ruleset* rules_;

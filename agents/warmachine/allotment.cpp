@@ -93,7 +93,8 @@ void allot_focus(const Context& context, int focus, int camp, Allotment& allotme
     for (const Claimant& jack : jacks) {
       const int given = allotment.points[jack.id];
       for (int more = 1; given + more <= most && more <= focus; ++more) {
-        const float gain = jack.gains[static_cast<std::size_t>(given + more)] -
+        const int total = given + more;
+        const float gain = jack.gains[static_cast<std::size_t>(total)] -
                            jack.gains[static_cast<std::size_t>(given)] -
                            dear * static_cast<float>(std::clamp(camp - (focus - more), 0, more));
         best.consider({jack.id, more}, gain / static_cast<float>(more) - essence_worth);

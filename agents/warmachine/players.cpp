@@ -2,8 +2,8 @@
 
 namespace evenfield::warmachine {
 
-std::unique_ptr<Match> make_match(Ruleset rules, Lineup lineup) {
-  return std::make_unique<MatchOf<System, Players>>(System(std::move(rules)), std::move(lineup));
+std::unique_ptr<Match> make_match(Ruleset rules, const Lineup& lineup) {
+  return std::make_unique<MatchOf<System, Players>>(System(std::move(rules)), lineup);
 }
 
 }  // namespace evenfield::warmachine

@@ -10,6 +10,6 @@ namespace evenfield::warmachine {
 
 using Players = PlayersOf<System, Agent, max_players>;
 
-std::unique_ptr<Match> make_match(Ruleset rules, Lineup lineup);
+std::unique_ptr<Match> make_match(Ruleset rules, const Lineup& lineup);
 
 }  // namespace evenfield::warmachine

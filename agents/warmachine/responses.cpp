@@ -12,7 +12,7 @@ Action choose_transfer(const View& view, const Damage& damage, Judgement& judgem
   const float boxes = view.piece(warlock).wounds_left;
   // A box of the warlock's is worth several of a beast's, and the fury may be needed for worse.
   const float price = 1.0F + 5.0F / static_cast<float>(view.model(warlock).essence);
-  Best<Action> best(judgement, {}, points >= boxes ? worthless : price);
+  Best<Action> best(judgement, {}, points >= boxes ? std::numeric_limits<float>::lowest() : price);
   for (const PieceId beast : view.transfer_targets(warlock)) {
     const float left = view.piece(beast).wounds_left;
     const float harm = points >= left ? view.profile(beast).points / 2 : points / left;

@@ -11,7 +11,7 @@ namespace evenfield::loader {
 
 Variant read_heading(const Composed& composed, Fields& file) {
   const Names systems{"saga", "warmachine"};
-  const std::string system = systems[file.word("system", systems)];
+  const std::string& system = systems[file.word("system", systems)];
   const std::string title = file.text("title");
   return {.name = composed.source.name,
           .title = title.empty() ? composed.source.name : title,

@@ -11,7 +11,7 @@ bool is_placed(const Board& board, const Site& site, const Piece& piece, Length 
     return other.unit == piece.unit && other.on_table() && site.signed_distance(other.at) > limit;
   };
   return piece.on_table() && site.signed_distance(piece.at) <= limit &&
-         !(with_unit && piece.unit > 0 && std::ranges::any_of(board.pieces(), is_left_out));
+         (!with_unit || piece.unit == 0 || std::ranges::none_of(board.pieces(), is_left_out));
 }
 
 bool is_contested(const Control& control, const Field& field, const Site& site, Seat side) {

@@ -106,6 +106,7 @@ TEST_CASE("The campaign plays its games in order, and the most markers win",
                                    {"agent", "runner"},
                                    {"force", "circle"}});
   std::vector<std::string> order;
+  order.reserve(variant.stages.size());
   for (const Variant& stage : variant.stages) {
     order.push_back(stage.name);
   }

@@ -115,7 +115,7 @@ HitRoll hit_roll(const View& view, const Attack& attack) {
   if (attack.weapon->mode != Mode::Melee && !attack.weapon->is_spray) {
     const ModelSet fighting = view.in_melee_with(attack.target);
     roll.is_into_melee = !fighting.empty() &&
-                         !(attack.weapon->mode == Mode::Spell && fighting.contains(attack.source));
+                         (attack.weapon->mode != Mode::Spell || !fighting.contains(attack.source));
     roll.needed += roll.is_into_melee ? view.numbers().target_in_melee : 0;
   }
   return roll;

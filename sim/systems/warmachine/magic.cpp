@@ -14,8 +14,8 @@ bool allows_spell(const View& view, const Action& action) {
     return false;
   }
   if (action.channeler != PieceId::None &&
-      !(view.is_alive(action.channeler) && view.owner(action.channeler) == view.owner(id) &&
-        can_channel(view, action.channeler))) {
+      (!view.is_alive(action.channeler) || view.owner(action.channeler) != view.owner(id) ||
+       !can_channel(view, action.channeler))) {
     return false;
   }
   const Spell& spell = view.profile(id).spells[action.choice];

@@ -141,9 +141,7 @@ void end_control_phase(Play& play, Turn& turn) {
 Next next_activation(Play& play, Turn& turn) {
   const Seat seat = play.field().clock.active;
   for (const PieceId squad : play.state().to_activate) {
-    if (play.squad_mates(squad).empty()) {
-      play.edit().to_activate.erase(squad);
-    } else if (play.model(squad).is_masterless) {
+    if (play.squad_mates(squad).empty() || play.model(squad).is_masterless) {
       play.edit().to_activate.erase(squad);
     }
   }
