@@ -22,6 +22,19 @@ constexpr std::array<Seat, 2> both_seats{Seat{0}, Seat{1}};
 
 constexpr Seat rival_of(Seat seat) { return both_seats[1 - index_of(seat)]; }
 
+int draw_from(const Bidding::Mix& mix, const SealedChoice& range, Dice& dice) {
+  double left = std::accumulate(mix.begin(), mix.end(), 0.0) * dice.fraction();
+  int value = range.least;
+  for (const double chance : mix) {
+    left -= chance;
+    if (left < 0) {
+      break;
+    }
+    ++value;
+  }
+  return std::min(value, range.most);
+}
+
 /// The practice games for one choice.
 class Trials {
  public:
@@ -156,21 +169,14 @@ int Bidding::seal(std::size_t choice, Seat seat, Judgement& judgement) const {
   if (judgement.is_blind() || range.least == range.most) {
     return range.least + judgement.dice().below(range.most - range.least + 1);
   }
+  if (choice < solved_.size() && !solved_[choice][seat].empty()) {
+    return draw_from(solved_[choice][seat], range, judgement.dice());
+  }
   const std::scoped_lock lock(learning_);
   while (mixes_.size() <= choice) {
     mixes_.push_back(learn(scenario_.choices[mixes_.size()]));
   }
-  const Mix& mix = mixes_[choice][seat];
-  double left = std::accumulate(mix.begin(), mix.end(), 0.0) * judgement.dice().fraction();
-  int value = range.least;
-  for (const double chance : mix) {
-    left -= chance;
-    if (left < 0) {
-      break;
-    }
-    ++value;
-  }
-  return std::min(value, range.most);
+  return draw_from(mixes_[choice][seat], range, judgement.dice());
 }
 
 }  // namespace evenfield

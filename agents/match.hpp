@@ -42,6 +42,9 @@ struct Lineup {
   std::array<std::shared_ptr<const Style>, max_seats> by_role;
   /// Where set, takes over the seat once the turn order is known.
   std::array<std::shared_ptr<const Style>, max_seats> by_order;
+  /// For each sealed choice, the chance of each value from the least up. A seat with none has to
+  /// practise.
+  std::vector<BySeat<std::vector<double>>> solved;
 };
 
 /// A scenario, its forces and its agents, ready to play. Any number of threads may share one.

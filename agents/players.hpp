@@ -27,12 +27,14 @@ template <Rules System, class Agent, std::size_t MostSeats>
 class PlayersOf {
  public:
   /// The system must outlive the players, and they their agents.
-  PlayersOf(const System& system, Lineup lineup)
+  PlayersOf(const System& system, const Lineup& lineup)
       : system_(system),
-        preparation_{.lineup = std::move(lineup),
-                     .bidding{system.scenario(), [this](GameKey key, const Casting& casting) {
+        preparation_{.lineup = lineup,
+                     .bidding{system.scenario(),
+                              [this](GameKey key, const Casting& casting) {
                                 return play(key, casting, nullptr);
-                              }}} {
+                              },
+                              lineup.solved}} {
     for (const Field& muster : sample_musters(system)) {
       for (const Seat seat : muster.all_seats()) {
         preparation_.stakes[seat][Preparation::part_of(system.scenario(), muster, seat)] =
@@ -73,8 +75,8 @@ class PlayersOf {
 template <Rules System, class Players>
 class MatchOf final : public Match {
  public:
-  MatchOf(System system, Lineup lineup)
-      : system_(std::move(system)), players_(system_, std::move(lineup)) {}
+  MatchOf(System system, const Lineup& lineup)
+      : system_(std::move(system)), players_(system_, lineup) {}
 
   [[nodiscard]] const Scenario& scenario() const override { return system_.scenario(); }
 

@@ -1,26 +1,49 @@
 find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
 
 add_library(evenfield_analysis STATIC
   batch/batch.cpp
   batch/grouping.cpp
+  batch/measure.cpp
   batch/run.cpp
   batch/totals.cpp
   check/holes.cpp
   check/score_space.cpp
+  report/combined_files.cpp
   report/csv.cpp
   report/manifest.cpp
   report/output.cpp
+  report/result_table.cpp
   report/run_files.cpp
+  report/study_files.cpp
   report/table_picture.cpp
   report/transcript.cpp
+  solve/matrix_game.cpp
+  solve/payoffs.cpp
+  solve/solution.cpp
   stats/distribution.cpp
   stats/interval.cpp
+  stats/paired_sample.cpp
+  stats/significance.cpp
+  study/axis.cpp
+  study/comparison.cpp
+  study/named_side.cpp
+  study/study.cpp
+  tune/search.cpp
+  tune/space.cpp
+  tune/surface.cpp
+  tune/target.cpp
+  tune/tuning.cpp
 )
 target_link_libraries(evenfield_analysis
   PUBLIC evenfield_scenarios evenfield_sim
-  PRIVATE TBB::tbb nlohmann_json::nlohmann_json
+  PRIVATE TBB::tbb nlohmann_json::nlohmann_json Eigen3::Eigen PkgConfig::clp
 )
 set_source_files_properties(report/manifest.cpp PROPERTIES
   COMPILE_DEFINITIONS EVENFIELD_VERSION="${PROJECT_VERSION}"
 )
+# Vector code would add up in an order that depends on the processor, and so might a search's path.
+target_compile_definitions(evenfield_analysis PRIVATE EIGEN_DONT_VECTORIZE)

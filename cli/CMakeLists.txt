@@ -3,16 +3,30 @@ find_package(CLI11 REQUIRED)
 # All but main(), so that tests can reach it.
 add_library(evenfield_cli STATIC
   arguments.cpp
+  batch.cpp
+  campaign_summary.cpp
   catalogue.cpp
   check.cpp
-  campaign_summary.cpp
+  compare.cpp
+  difference_answers.cpp
+  difference_tables.cpp
+  failure.cpp
   figures.cpp
+  interrupt.cpp
+  job_file.cpp
   play.cpp
   progress.cpp
+  runner.cpp
   show.cpp
+  side_view.cpp
+  solve.cpp
+  solve_summary.cpp
   split_arguments.cpp
+  study_frame.cpp
   summary.cpp
   text.cpp
+  tune.cpp
+  tune_summary.cpp
   usage.cpp
 )
 target_link_libraries(evenfield_cli PUBLIC evenfield_analysis PRIVATE CLI11::CLI11)

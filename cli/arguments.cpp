@@ -6,8 +6,6 @@
 #include <charconv>
 #include <limits>
 
-#include "cli/split_arguments.hpp"
-
 namespace evenfield::cli {
 namespace {
 
@@ -53,36 +51,45 @@ double read_precision(const std::string& text) {
       finest_precision, text));
 }
 
-CsvStyle read_csv_style(const std::string& text) {
-  const auto* const found = std::ranges::find(csv_style_names, text);
-  if (found == csv_style_names.end()) {
-    throw InputError(
-        fmt::format("--csv-style: unknown style \"{}\"{}", text,
-                    suggestion(text, {csv_style_names.begin(), csv_style_names.end()})));
+template <class Word, std::size_t Size>
+Word read_word(std::string_view option, std::string_view noun, const std::string& text,
+               const std::array<std::string_view, Size>& names) {
+  const auto* const found = std::ranges::find(names, text);
+  if (found == names.end()) {
+    throw InputError(fmt::format("{}: unknown {} \"{}\"{}", option, noun, text,
+                                 suggestion(text, {names.begin(), names.end()})));
   }
-  return static_cast<CsvStyle>(found - csv_style_names.begin());
+  return static_cast<Word>(found - names.begin());
 }
 
-void add_setting(std::vector<Setting>& settings, const std::string& text) {
-  const std::size_t equals = text.find('=');
-  if (equals == 0 || equals == std::string::npos) {
-    throw InputError(fmt::format("--set takes NAME=VALUE, not \"{}\"", text));
-  }
-  const Setting setting{text.substr(0, equals), text.substr(equals + 1)};
-  const auto earlier = std::ranges::find(settings, setting.key, &Setting::key);
-  if (earlier == settings.end()) {
-    settings.push_back(setting);
-  } else if (earlier->value != setting.value) {
-    throw InputError(fmt::format(R"(--set gives {} two values, "{}" and "{}")", setting.key,
-                                 earlier->value, setting.value));
+void read_study_option(Request& request, std::string_view name, const std::string& value) {
+  if (name == "--vs") {
+    request.rivals.push_back(value);
+  } else if (name == "--vary") {
+    request.axes.push_back(parse_axis(name, value));
+  } else if (name == "--choice") {
+    request.choice = parse_axis(name, value);
+  } else if (name == "--target") {
+    request.targets.push_back(value);
+  } else if (name == "--side") {
+    request.side = value;
+  } else if (name == "--metric") {
+    const auto payoff = read_word<Payoff>(name, "metric", value, payoff_names);
+    if (std::ranges::count(request.payoffs, payoff) == 0) {
+      request.payoffs.push_back(payoff);
+    }
+  } else if (name == "--tolerance") {
+    request.tolerance = number_in(value);
+    if (request.tolerance.value_or(0) <= 0) {
+      throw InputError(
+          fmt::format("--tolerance must be a number above 0, such as 0.01, not \"{}\"", value));
+    }
   }
 }
 
 void read_option(Request& request, std::string_view name, const std::string& value) {
   constexpr Count any = std::numeric_limits<Count>::max();
-  if (name == "--set") {
-    add_setting(request.settings, value);
-  } else if (name == "--games") {
+  if (name == "--games") {
     request.plan.games = read_count(name, value, 1, most_games);
   } else if (name == "--precision") {
     request.plan.precision = read_precision(value);
@@ -99,13 +106,15 @@ void read_option(Request& request, std::string_view name, const std::string& val
   } else if (name == "--overwrite") {
     request.if_exists = IfExists::Overwrite;
   } else if (name == "--csv-style") {
-    request.csv_style = read_csv_style(value);
+    request.csv_style = read_word<CsvStyle>(name, "style", value, csv_style_names);
   } else if (name == "--per-game") {
     request.per_game = true;
   } else if (name == "--quiet") {
     request.quiet = true;
   } else if (name == "--strict") {
     request.strict = true;
+  } else {
+    read_study_option(request, name, value);
   }
 }
 
@@ -149,8 +158,13 @@ void read_options(Request& request, const SplitArguments& split) {
     if (values.size() > 1 && !option->repeats && !option->value.empty()) {
       throw InputError(fmt::format("{} is given more than once", name));
     }
-    // No output may depend on the order of the arguments.
-    std::ranges::sort(values);
+    // Only a list that makes rows of a report keeps its order.
+    if (name == "--set" || name == "--by") {
+      std::ranges::sort(values);
+    }
+    if (name == "--set") {
+      request.settings = parse_settings(name, values);
+    }
     for (const std::string& value : values) {
       read_option(request, name, value);
     }
@@ -168,6 +182,12 @@ void check_combinations(const Request& request, const SplitArguments& split) {
   if (given > command.operands.size()) {
     throw InputError(fmt::format("unexpected \"{}\"; usage: evenfield {}",
                                  request.operands[command.operands.size()], synopsis(command)));
+  }
+  for (const Option& option : command.options) {
+    if (option.is_required && !split.options.contains(option.name)) {
+      throw InputError(fmt::format("{} needs {} {}; see evenfield {} --help", command.name,
+                                   option.name, option.value, command.name));
+    }
   }
   if (split.options.contains("--games") && split.options.contains("--precision")) {
     throw InputError("--games and --precision both say when to stop; give one of them");
@@ -208,11 +228,15 @@ std::optional<Count> parse_count(std::string text) {
 }
 
 Request read_request(const std::vector<std::string>& arguments) {
-  SplitArguments split = split_arguments(arguments, all_options());
+  return read_request(split_arguments(arguments, all_options()));
+}
+
+Request read_request(SplitArguments split) {
   reject_unknown_options(split);
 
   Request request{.help = split.options.contains("--help"),
-                  .version = split.options.contains("--version")};
+                  .version = split.options.contains("--version"),
+                  .options = split.options};
   if (!split.words.empty() && split.words.front() == "help") {
     request.help = true;
     split.words.erase(split.words.begin());

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "analysis/report/run_files.hpp"
-#include "cli/usage.hpp"
+#include "analysis/solve/payoffs.hpp"
+#include "cli/split_arguments.hpp"
 
 namespace evenfield::cli {
 
@@ -15,9 +16,19 @@ struct Request {
   bool help = false;
   bool version = false;
   std::vector<std::string> operands;
+  OptionValues options;  ///< As they were typed.
 
   std::vector<Setting> settings;
   RunPlan plan;
+  // These lists keep the order given.
+  std::vector<std::string> rivals;  ///< From `--vs`.
+  std::vector<std::string> targets;
+  std::vector<Axis> axes;
+  std::optional<Axis> choice;
+  std::vector<Payoff> payoffs;
+  std::optional<double> tolerance;
+  std::optional<std::string> side;
+
   std::optional<Count> game;
   std::optional<std::string> out;
   IfExists if_exists = IfExists::Refuse;
@@ -29,6 +40,9 @@ struct Request {
 
 /// `arguments` leaves out the program's name. Throws `InputError`.
 Request read_request(const std::vector<std::string>& arguments);
+
+/// The same, for options that have been split already.
+Request read_request(SplitArguments split);
 
 /// Reads `1000000`, `1_000_000`, `1e6` or `2.5e5` exactly. Nothing if it is not a whole number.
 std::optional<Count> parse_count(std::string text);

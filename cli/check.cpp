@@ -22,8 +22,8 @@ void play_trial_games(const Variant& variant, const Request& request, std::vecto
       std::ranges::count(holes, Hole::Kind::UncoveredScore, &Hole::kind) > 0;
   try {
     std::optional<Count> undecided;
-    const RunHooks hooks{.on_game = [&](Count game, const GameRecord& record) {
-      undecided = !undecided && record.ending == EndingId::NoResult ? game : undecided;
+    const RunHooks hooks{.on_game = [&](Count game, std::span<const GameRecord> records) {
+      undecided = !undecided && records.front().ending == EndingId::NoResult ? game : undecided;
     }};
     warn_of_unfinished(
         play_run(*variant.match, {.seed = request.plan.seed, .games = trial_games}, hooks).whole());

@@ -12,5 +12,10 @@ ExitCode show_scenario(const Request& request);
 ExitCode check_file(const Request& request);
 ExitCode run_scenario(const Request& request);
 ExitCode replay_game(const Request& request);
+ExitCode compare_variants(const Request& request);
+ExitCode sweep_grid(const Request& request);
+ExitCode solve_choice(const Request& request);
+ExitCode tune_settings(const Request& request);
+ExitCode run_batch(const Request& request);
 
 }  // namespace evenfield::cli

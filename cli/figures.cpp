@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace evenfield::cli {
 
 double share_of(Count part, Count whole) {
@@ -24,6 +26,21 @@ std::string frequency(Count part, Count whole) {
 
 std::string percent_with_doubt(const Estimate& rate) {
   return fmt::format("{} ± {:.1f}", percent(rate.value), 100 * rate.half_width());
+}
+
+std::string amount(double value, bool is_vp) {
+  return is_vp ? fmt::format("{:.2f}", std::abs(value) < 0.005 ? 0 : value) : percent(value);
+}
+
+std::string change(double value, bool is_vp) {
+  if (value == 0) {
+    return "0";
+  }
+  return is_vp ? fmt::format("{:+.2f}", value) : fmt::format("{:+.1f}", 100 * value);
+}
+
+std::string interval(const Estimate& estimate, bool is_vp) {
+  return fmt::format("{} to {}", amount(estimate.low, is_vp), amount(estimate.high, is_vp));
 }
 
 }  // namespace evenfield::cli

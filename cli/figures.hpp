@@ -19,6 +19,13 @@ std::string with_doubt(const Estimate& mean);
 /// `66.3% ± 0.3`
 std::string percent_with_doubt(const Estimate& rate);
 
+/// A share as `66.3%`, or VP as `4.12`.
+std::string amount(double value, bool is_vp);
+/// A change, with its sign: of a share in percentage points, `+2.4`, or of VP, `-0.31`.
+std::string change(double value, bool is_vp);
+/// `65.9% to 66.7%`, or `4.09 to 4.15`.
+std::string interval(const Estimate& estimate, bool is_vp);
+
 /// Tells "never" from "too seldom to round up".
 std::string frequency(Count part, Count whole);
 

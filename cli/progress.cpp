@@ -42,12 +42,34 @@ std::string progress_line(Count played, Count expected, double seconds, std::siz
   return (percent + left).substr(0, columns - 1);
 }
 
+std::optional<double> TimeForecast::update(Count played, Count expected, double seconds) {
+  constexpr double seconds_to_judge = 0.5;
+  constexpr double shortest_wait = 10;
+  if (!start_) {
+    start_.emplace(played, seconds);
+  }
+  const double timed = seconds - start_->second;
+  if (timed < seconds_to_judge || std::exchange(is_made_, true)) {
+    return std::nullopt;
+  }
+  const double left = timed * static_cast<double>(expected - std::min(played, expected)) /
+                      static_cast<double>(played - start_->first);
+  return left >= shortest_wait ? std::optional(left) : std::nullopt;
+}
+
 ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
-ProgressBar::~ProgressBar() {
+ProgressBar::~ProgressBar() { clear(); }
+
+double ProgressBar::seconds() const {
+  return std::chrono::duration<double>(Time::now() - start_).count();
+}
+
+void ProgressBar::clear() {
   if (drawn_width_ > 0) {
     // Two more for the "^C" that a terminal echoes.
     draw('\r' + std::string(std::min(drawn_width_ + 2, line_width() - 1), ' ') + '\r');
+    drawn_width_ = 0;
   }
 }
 
@@ -56,9 +78,9 @@ void ProgressBar::update(Count played, Count expected) {
     return;
   }
   drawn_at_ = Time::now();
-  const std::chrono::duration<double> elapsed = drawn_at_ - start_;
+
   const std::size_t columns = line_width();
-  const std::string line = progress_line(played, expected, elapsed.count(), columns);
+  const std::string line = progress_line(played, expected, seconds(), columns);
   drawn_width_ = std::min(std::max(drawn_width_, line.size()), columns - 1);
   draw(fmt::format("\r{:{}}", line, drawn_width_));
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "analysis/stats/distribution.hpp"
 
@@ -9,6 +11,18 @@ namespace evenfield::cli {
 
 /// The bar and its figures, in fewer than `columns` characters so that it never wraps.
 std::string progress_line(Count played, Count expected, double seconds, std::size_t columns);
+
+/// Works out how long a study will take, from the pace of its first games.
+class TimeForecast {
+ public:
+  /// The seconds that are left, once, and only if they are enough to be worth saying.
+  std::optional<double> update(Count played, Count expected, double seconds);
+
+ private:
+  /// The first games are left out of the pace, as agents may have to practise before them.
+  std::optional<std::pair<Count, double>> start_;
+  bool is_made_ = false;
+};
 
 /// Draws on standard error if that is a terminal, and wipes its line when it is destroyed.
 class ProgressBar {
@@ -19,6 +33,10 @@ class ProgressBar {
   ~ProgressBar();
 
   void update(Count played, Count expected);
+  /// Wipes the bar, so that something else can be said.
+  void clear();
+  void restart() { start_ = Time::now(); }
+  [[nodiscard]] double seconds() const;
 
  private:
   using Time = std::chrono::steady_clock;

@@ -9,11 +9,13 @@
 
 namespace evenfield::cli {
 
+/// Each option that was given, with an entry for each time.
+using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
+
 struct SplitArguments {
   std::vector<std::string> words;  ///< The command and its operands.
   std::vector<std::string> unknown_options;
-  /// Each option that was given, with an entry for each time.
-  std::map<std::string, std::vector<std::string>, std::less<>> options;
+  OptionValues options;
 };
 
 /// Separates options from words, wherever they stand. Throws `InputError`.

@@ -95,6 +95,30 @@ std::string section(std::string_view heading, std::string_view body) {
   return body.empty() ? "" : fmt::format("\n{}\n{}", heading, body);
 }
 
+std::string quoted_for_shell(const std::string& word) {
+  constexpr std::string_view harmless =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./,:";
+  if (word.find_first_not_of(harmless) == std::string::npos) {
+    return word;
+  }
+  std::string quoted = "'";
+  for (const char letter : word) {
+    quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+  }
+  return quoted + "'";
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t position = 0; position < items.size(); ++position) {
+    if (position > 0) {
+      text += position + 1 == items.size() ? " and " : ", ";
+    }
+    text += items[position];
+  }
+  return text;
+}
+
 std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) {

@@ -35,6 +35,9 @@ std::string paragraph(std::string_view text);
 /// A blank line, a heading and its body; nothing if the body is empty.
 std::string section(std::string_view heading, std::string_view body);
 
+std::string quoted_for_shell(const std::string& word);
+/// `a, b and c`
+std::string listed(const std::vector<std::string>& items);
 /// `1,234,567`
 std::string with_commas(std::uint64_t number);
 /// `1 game`, `1,000 games`

@@ -15,22 +15,44 @@ constexpr Option seed{"--seed", "S", "The seed of the dice (default 1)"};
 constexpr Option quiet{"--quiet", "", "Print only warnings and errors"};
 constexpr Option overwrite_file{"--overwrite", "", "Replace the file if it exists"};
 
-std::vector<Option> run_options() {
-  return {
-      set,
-      {"--games", "N", "How many games (default 100000); 1e6 and 1_000_000 work"},
-      {"--precision", "P",
-       "Instead, play until every win rate is known to within P, such as 0.005"},
-      seed,
-      {"--threads", "T", "How many threads (default: one a core). Results do not depend on it"},
-      {"--by", "A+B", "A further grouping that crosses seat, order, edge, role, force or agent",
-       true},
-      {"--out", "DIR", "Write the CSV files and run.json to this folder"},
-      {"--overwrite", "", "Replace the results that the folder holds"},
-      {"--per-game", "", "Also write games.csv, with a row for each game"},
-      {"--csv-style", "STYLE", "plain (default), excel, or excel-eu for decimal commas"},
-      quiet,
-  };
+constexpr Option side{"--side", "SIDE",
+                      "Whose results the summary shows, such as first, defender or a"};
+constexpr Option vary{"--vary", "K=VALUES",
+                      "A parameter and its values, such as rounds=4..8, x=0..12:1.5 or "
+                      "force=normans,welsh; K alone for all. Repeat it for a grid",
+                      true, true};
+constexpr std::string_view until_rates_are_known =
+    "Instead, play until every win rate is known to within P, such as 0.005";
+constexpr std::string_view until_differences_are_known =
+    "Instead, play until every difference of win rates or scores is known to within P, such as "
+    "0.005";
+
+/// A command's own options, and then those of all that play games.
+std::vector<Option> with_run_options(std::vector<Option> options, std::string_view precision_help) {
+  options.insert(
+      options.end(),
+      {
+          set,
+          {"--games", "N",
+           "How many games of each variant (default 100000); 1e6 and 1_000_000 work"},
+          {"--precision", "P", precision_help},
+          seed,
+          {"--threads", "T", "How many threads (default: one a core). Results do not depend on it"},
+          {"--by", "A+B", "A further grouping that crosses seat, order, edge, role, force or agent",
+           true},
+          {"--out", "DIR", "Write the CSV files and run.json to this folder"},
+          {"--overwrite", "", "Replace the results that the folder holds"},
+          {"--per-game", "", "Also write games.csv, with a row for each game"},
+          {"--csv-style", "STYLE", "plain (default), excel, or excel-eu for decimal commas"},
+          quiet,
+      });
+  return options;
+}
+
+std::vector<Option> batch_options() {
+  std::vector<Option> options = with_run_options({}, "Instead, play every job to this precision");
+  std::erase_if(options, [](const Option& option) { return option.name == "--by"; });
+  return options;
 }
 
 }  // namespace
@@ -56,13 +78,58 @@ const std::vector<Command>& commands() {
       {"run",
        {"SCENARIO"},
        "Play many games, and say who wins, by how much, and how",
-       run_options(),
+       with_run_options({}, until_rates_are_known),
        run_scenario},
       {"replay",
        {"SCENARIO"},
        "Tell one game, with every decision and die",
        {{"--game", "K", "Which game of the run, counting from 0 (required)"}, set, seed},
        replay_game},
+      {"compare",
+       {"SCENARIO"},
+       "Play variants on the same dice, and say what each change does",
+       with_run_options(
+           {{"--vs", "K=V[,K=V]",
+             "A variant to play beside the base: settings, or an edited scenario file. Repeatable",
+             true, true},
+            side},
+           until_differences_are_known),
+       compare_variants},
+      {"sweep",
+       {"SCENARIO"},
+       "Play every value of some parameters on the same dice, and say how the result moves",
+       with_run_options({vary, side}, until_differences_are_known),
+       sweep_grid},
+      {"solve",
+       {"SCENARIO"},
+       "Play every pair of the seats' choices, and say what players should choose",
+       with_run_options(
+           {{"--choice", "NAME[=VALUES]",
+             "What each seat chooses: bid, agent, force or any sealed choice; all values unless "
+             "they are listed",
+             false, true},
+            {"--metric", "METRIC",
+             "What they play for: score (default), vp_margin or vp. Repeatable", true}},
+           until_rates_are_known),
+       solve_choice},
+      {"tune",
+       {"SCENARIO"},
+       "Find the settings nearest the defaults that meet some targets",
+       with_run_options(
+           {vary,
+            {"--target", "METRIC=VALUE",
+             "Such as first.score=0.5 or defender.mean_vp=attacker.mean_vp; add ~0.01 for a "
+             "tolerance of its own. Repeatable",
+             true, true},
+            {"--tolerance", "T", "How near is near enough (default 0.02 for a rate, 0.1 for VP)"}},
+           until_rates_are_known),
+       tune_settings},
+      {"batch",
+       {"FILE"},
+       "Run the jobs of a TOML file, and combine their CSV files. Options given here replace the "
+       "jobs' own",
+       batch_options(),
+       run_batch},
   };
   return table;
 }

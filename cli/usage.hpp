@@ -17,6 +17,7 @@ struct Option {
   std::string_view value;  ///< Its placeholder in the help; empty for a flag.
   std::string_view help;
   bool repeats = false;
+  bool is_required = false;
 };
 
 struct Command {

@@ -37,6 +37,7 @@ add_library(evenfield_scenarios STATIC
   loader/saga/traits.cpp
   loader/scenario_file.cpp
   loader/sides.cpp
+  loader/solved_blocks.cpp
   loader/sources.cpp
   loader/system_support.cpp
   loader/term.cpp

@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 program_packages=(g++ make cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
-  libtomlplusplus-dev nlohmann-json3-dev libcli11-dev)
+  libtomlplusplus-dev nlohmann-json3-dev libcli11-dev pkg-config coinor-libclp-dev libeigen3-dev)
 test_packages=(catch2 libboost-dev libbenchmark-dev locales)
 lint_packages=(clang-format-16 clang-tidy-16 clang-16)
 
@@ -39,6 +39,8 @@ has_equivalent() {
     libtomlplusplus-dev) has_header toml++/toml.h ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     libcli11-dev) has_header CLI/App.hpp ;;
+    coinor-libclp-dev) pkg-config --exists clp 2>/dev/null ;;
+    libeigen3-dev) pkg-config --exists eigen3 2>/dev/null ;;
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     libboost-dev) has_header boost/random.hpp ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;

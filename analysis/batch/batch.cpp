@@ -1,14 +1,17 @@
 #include "analysis/batch/batch.hpp"
-#include "sim/referee/setup.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <exception>
 #include <optional>
 #include <vector>
+
+#include "sim/referee/setup.hpp"
 
 namespace evenfield {
 namespace {
@@ -24,16 +27,16 @@ struct Chunk {
   std::optional<GameFailure> failure;  ///< Of the game after the last record.
 };
 
-Chunk play_chunk(const Match& match, const Batch& batch, Count first) {
+Chunk play_chunk(Matches matches, const Schedule& schedule, const Batch& batch, Count first) {
   Chunk chunk{.first = first};
   const Count size = std::min(games_in_a_chunk, batch.games - first);
   chunk.records.reserve(size);
-  for (Count game = first; game < first + size && !chunk.failure; ++game) {
-    const GameKey key{batch.seed, game, 0};
+  for (Count place = first; place < first + size && !chunk.failure; ++place) {
+    const auto [match, key] = schedule(place);
     try {
-      chunk.records.push_back(match.play(key, nullptr));
+      chunk.records.push_back(matches[match]->play(key, nullptr));
     } catch (const std::exception& cause) {
-      chunk.failure.emplace(key, cause);
+      chunk.failure.emplace(match, key, cause);
     }
   }
   return chunk;
@@ -41,9 +44,9 @@ Chunk play_chunk(const Match& match, const Batch& batch, Count first) {
 
 /// Returns whether the sink wants more.
 bool deliver(const Chunk& chunk, const GameSink& sink) {
-  Count game = chunk.first;
+  Count place = chunk.first;
   for (const GameRecord& record : chunk.records) {
-    if (!sink(game++, record)) {
+    if (!sink(place++, record)) {
       return false;
     }
   }
@@ -53,15 +56,26 @@ bool deliver(const Chunk& chunk, const GameSink& sink) {
   return true;
 }
 
+/// Does the work with so many threads, or for 0 with one on each core, and tells it how many.
+void with_threads(int wanted, const std::function<void(std::size_t threads)>& work) {
+  const int threads = wanted > 0 ? wanted : tbb::info::default_concurrency();
+  // An arena alone never gets more threads than there are cores.
+  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
+                                      static_cast<std::size_t>(threads));
+  tbb::task_arena(threads).execute([&] { work(static_cast<std::size_t>(threads)); });
+}
+
 }  // namespace
 
-GameFailure::GameFailure(GameKey key, const std::exception& cause)
+GameFailure::GameFailure(std::size_t match, GameKey key, const std::exception& cause)
     : std::runtime_error(cause.what()),
+      match_(match),
       key_(key),
       is_scenario_fault_(dynamic_cast<const ScenarioFault*>(&cause) != nullptr),
       is_lack_of_room_(dynamic_cast<const NoRoom*>(&cause) != nullptr) {}
 
-void play_batch(const Match& match, const Batch& batch, const GameSink& sink) {
+void play_schedule(Matches matches, const Schedule& schedule, const Batch& batch,
+                   const GameSink& sink) {
   Count next = 0;
   std::atomic<bool> wanted = true;
 
@@ -73,20 +87,40 @@ void play_batch(const Match& match, const Batch& batch, const GameSink& sink) {
     next += games_in_a_chunk;
     return first;
   };
-  const auto play = [&](Count first) { return play_chunk(match, batch, first); };
+  const auto play = [&](Count first) { return play_chunk(matches, schedule, batch, first); };
   const auto collect = [&](const Chunk& chunk) { wanted = wanted && deliver(chunk, sink); };
 
-  const int threads = batch.threads > 0 ? batch.threads : tbb::info::default_concurrency();
-  // An arena alone never gets more threads than there are cores.
-  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
-                                      static_cast<std::size_t>(threads));
-  tbb::task_arena(threads).execute([&] {
+  with_threads(batch.threads, [&](std::size_t threads) {
     tbb::parallel_pipeline(
-        chunks_for_each_thread * static_cast<std::size_t>(threads),
+        chunks_for_each_thread * threads,
         tbb::make_filter<void, Count>(tbb::filter_mode::serial_in_order, deal) &
             tbb::make_filter<Count, Chunk>(tbb::filter_mode::parallel, play) &
             tbb::make_filter<Chunk, void>(tbb::filter_mode::serial_in_order, collect));
   });
+}
+
+void play_batch(const Match& match, const Batch& batch, const GameSink& sink) {
+  const Schedule in_order = [&](Count game) { return Fixture{0, {batch.seed, game, 0}}; };
+  play_schedule(std::array{&match}, in_order, batch, sink);
+}
+
+void for_each_in_parallel(std::size_t count, int threads,
+                          const std::function<void(std::size_t)>& job) {
+  std::vector<std::exception_ptr> errors(count);
+  const auto attempt = [&](std::size_t number) {
+    try {
+      job(number);
+    } catch (...) {
+      errors[number] = std::current_exception();
+    }
+  };
+  with_threads(threads,
+               [&](std::size_t /*threads*/) { tbb::parallel_for(std::size_t{0}, count, attempt); });
+  for (const std::exception_ptr& error : errors) {
+    if (error) {
+      std::rethrow_exception(error);
+    }
+  }
 }
 
 }  // namespace evenfield

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <span>
 #include <stdexcept>
 #include <string>
 
@@ -13,8 +14,10 @@ namespace evenfield {
 /// One game threw, and the message is that of its exception.
 class GameFailure : public std::runtime_error {
  public:
-  GameFailure(GameKey key, const std::exception& cause);
+  GameFailure(std::size_t match, GameKey key, const std::exception& cause);
 
+  /// Its place among the matches that were being played.
+  [[nodiscard]] std::size_t match() const { return match_; }
   [[nodiscard]] GameKey key() const { return key_; }
   /// Whether the scenario's rules are to blame, rather than the program.
   [[nodiscard]] bool is_scenario_fault() const { return is_scenario_fault_; }
@@ -22,10 +25,13 @@ class GameFailure : public std::runtime_error {
   [[nodiscard]] bool is_lack_of_room() const { return is_lack_of_room_; }
 
  private:
+  std::size_t match_;
   GameKey key_;
   bool is_scenario_fault_;
   bool is_lack_of_room_;
 };
+
+using Matches = std::span<const Match* const>;
 
 struct Batch {
   std::uint64_t seed = 1;
@@ -34,11 +40,30 @@ struct Batch {
   const std::atomic<bool>* interrupt = nullptr;  ///< Once it is set, no more games are started.
 };
 
-/// Takes the games one at a time and in order from 0. Returns whether it wants another.
-using GameSink = std::function<bool(Count game, const GameRecord& record)>;
+/// One game to be played.
+struct Fixture {
+  std::size_t match = 0;
+  GameKey key;
+};
+
+/// The fixture at each place in the order of play, counting from 0. Any thread may ask.
+using Schedule = std::function<Fixture(Count place)>;
+
+/// Takes the games one at a time and in order. Returns whether it wants another.
+using GameSink = std::function<bool(Count place, const GameRecord& record)>;
 
 /// Plays games in parallel and holds only a few at a time. What the sink sees does not depend on
 /// the threads: that includes the `GameFailure`, which is always for the first game that fails.
+/// The batch's seed is not used.
+void play_schedule(Matches matches, const Schedule& schedule, const Batch& batch,
+                   const GameSink& sink);
+
+/// The same, for one match's games from 0.
 void play_batch(const Match& match, const Batch& batch, const GameSink& sink);
+
+/// Does a job for each number below `count`, in parallel. If any throw, the first in order is
+/// thrown.
+void for_each_in_parallel(std::size_t count, int threads,
+                          const std::function<void(std::size_t)>& job);
 
 }  // namespace evenfield

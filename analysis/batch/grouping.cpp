@@ -23,7 +23,8 @@ struct LabelPart {
 
 using Label = std::vector<LabelPart>;
 
-std::optional<LabelPart> part_of(Trait trait, Seat seat, Position position, const Totals& totals) {
+std::optional<LabelPart> part_of(Trait trait, Seat seat, const SeatRecord& position,
+                                 const Scenario& scenario) {
   switch (trait) {
     case Trait::Seat:
       return LabelPart{index_of(seat), {letter_of(seat)}};
@@ -40,20 +41,25 @@ std::optional<LabelPart> part_of(Trait trait, Seat seat, Position position, cons
       if (position.role == RoleId::None) {
         return std::nullopt;
       }
-      return LabelPart{index_of(position.role), totals.scenario().name_of(position.role)};
+      return LabelPart{index_of(position.role), scenario.name_of(position.role)};
     case Trait::Force:
-      return LabelPart{0, totals.name(position.force)};
+      return LabelPart{0, std::string(position.force)};
     case Trait::Agent:
-      return LabelPart{0, totals.name(position.agent)};
+      return LabelPart{0, std::string(position.agent)};
   }
   return std::nullopt;
 }
 
 /// Empty if the game stopped before one of the traits was known.
 Label label_of(const Grouping& grouping, Seat seat, Position position, const Totals& totals) {
+  const SeatRecord record{.order = position.order,
+                          .edge = position.edge,
+                          .role = position.role,
+                          .force = totals.name(position.force),
+                          .agent = totals.name(position.agent)};
   Label label;
   for (const Trait trait : grouping) {
-    const std::optional<LabelPart> part = part_of(trait, seat, position, totals);
+    const std::optional<LabelPart> part = part_of(trait, seat, record, totals.scenario());
     if (!part) {
       return {};
     }
@@ -132,6 +138,28 @@ std::vector<Side> sides_by(const Totals& totals, const Grouping& grouping) {
     sides.push_back({text_of(label), std::move(side)});
   }
   return sides;
+}
+
+BySeat<std::string> sides_in(const GameRecord& game, const Scenario& scenario,
+                             const Grouping& grouping) {
+  BySeat<std::string> labels;
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    for (const Trait trait : grouping) {
+      const std::optional<LabelPart> part = part_of(trait, seat, game.seats[seat], scenario);
+      if (!part) {
+        labels[seat].clear();
+        break;
+      }
+      labels[seat].append(labels[seat].empty() ? "" : "+").append(part->text);
+    }
+  }
+  BySeat<std::string> unshared;
+  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+    if (std::ranges::count(labels.items, labels[seat]) == 1) {
+      unshared[seat] = labels[seat];
+    }
+  }
+  return unshared;
 }
 
 }  // namespace evenfield

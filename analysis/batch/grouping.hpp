@@ -34,4 +34,8 @@ struct Side {
 /// several seats shared in a game takes nothing from it.
 std::vector<Side> sides_by(const Totals& totals, const Grouping& grouping);
 
+/// The label of the side that each seat counts for in one game, or an empty one.
+BySeat<std::string> sides_in(const GameRecord& game, const Scenario& scenario,
+                             const Grouping& grouping);
+
 }  // namespace evenfield

@@ -3,20 +3,23 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <limits>
 
 namespace evenfield {
 namespace {
 
 constexpr Count games_between_reports = 100;
-constexpr Count endless = std::numeric_limits<Count>::max() / 2;
+/// More than could be played, with room to multiply by the number of matches.
+constexpr Count endless = 1'000'000'000'000'000;
 
-double widest_half_width(const RunResult& result, const std::vector<Grouping>& groupings) {
+double widest_half_width(const std::vector<RunResult>& results,
+                         const std::vector<Grouping>& groupings) {
   double widest = 0;
-  for (const StageResult& stage : result.stages) {
-    for (const Grouping& grouping : groupings) {
-      for (const Side& side : sides_by(stage.totals, grouping)) {
-        widest = std::max(widest, side.totals.win_rate().half_width());
+  for (const RunResult& result : results) {
+    for (const StageResult& stage : result.stages) {
+      for (const Grouping& grouping : groupings) {
+        for (const Side& side : sides_by(stage.totals, grouping)) {
+          widest = std::max(widest, side.totals.win_rate().half_width());
+        }
       }
     }
   }
@@ -57,37 +60,61 @@ Count games_first_expected(const RunPlan& plan) {
 
 }  // namespace
 
-RunResult play_run(const Match& match, const RunPlan& plan, const RunHooks& hooks) {
+std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const RunHooks& hooks) {
   const auto start = std::chrono::steady_clock::now();
-  RunResult result = empty_result(match);
+  const Count size = matches.size();
+  std::vector<RunResult> results;
+  for (const Match* match : matches) {
+    results.push_back(empty_result(*match));
+  }
+  std::vector<GameRecord> records(size);
   Count expected = games_first_expected(plan);
   bool complete = false;
 
-  const auto take = [&](Count game, const GameRecord& record) {
-    count_game(record, result);
-    if (hooks.on_game) {
-      hooks.on_game(game, record);
+  const auto finish_game = [&](Count game) {
+    for (std::size_t match = 0; match < size; ++match) {
+      count_game(records[match], results[match]);
     }
-    const Count played = result.whole().games();
+    if (hooks.on_game) {
+      hooks.on_game(game, records);
+    }
+    const Count played = game + 1;
     if (!plan.precision) {
       complete = played == plan.games;
     } else if (played % games_between_looks == 0) {
-      const double half_width = widest_half_width(result, plan.groupings);
+      const double half_width =
+          hooks.half_width ? hooks.half_width() : widest_half_width(results, plan.groupings);
       complete = half_width <= *plan.precision;
       expected = complete ? played : games_to_reach(*plan.precision, half_width, played);
     }
-    if (played % games_between_reports == 0 && hooks.on_progress) {
-      hooks.on_progress(played, expected);
+  };
+  const auto take = [&](Count place, const GameRecord& record) {
+    records[place % size] = record;
+    const Count taken = place + 1;
+    if (taken % size == 0) {
+      finish_game(place / size);
+    }
+    if (taken % games_between_reports == 0 && hooks.on_progress) {
+      hooks.on_progress(taken, expected * size);
     }
     return !complete;
   };
-  const Count limit = plan.precision ? endless : plan.games;
-  play_batch(match, {plan.seed, limit, plan.threads, hooks.interrupt}, take);
+  const Schedule in_turn = [&](Count place) {
+    return Fixture{place % size, {plan.seed, place / size, 0}};
+  };
+  const Count limit = (plan.precision ? endless : plan.games) * size;
+  play_schedule(matches, in_turn, {plan.seed, limit, plan.threads, hooks.interrupt}, take);
 
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  result.complete = complete;
-  result.seconds = elapsed.count();
-  return result;
+  for (RunResult& result : results) {
+    result.complete = complete;
+    result.seconds = elapsed.count();
+  }
+  return results;
+}
+
+RunResult play_run(const Match& match, const RunPlan& plan, const RunHooks& hooks) {
+  return std::move(play_runs(std::array{&match}, plan, hooks).front());
 }
 
 }  // namespace evenfield

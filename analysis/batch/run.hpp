@@ -26,9 +26,13 @@ struct RunPlan {
 
 /// Each may be left empty. The functions are never called by two threads at once.
 struct RunHooks {
-  std::function<void(Count game, const GameRecord& record)> on_game;
-  /// Under `precision` the games expected are an estimate, which improves.
+  /// With a record for each match.
+  std::function<void(Count game, std::span<const GameRecord> records)> on_game;
+  /// In games of all the matches together. Under `precision` those expected are an estimate, which
+  /// improves.
   std::function<void(Count played, Count expected)> on_progress;
+  /// The widest half-width that `precision` is to bound, in place of the win rates'.
+  std::function<double()> half_width;
   const std::atomic<bool>* interrupt = nullptr;
 };
 
@@ -45,7 +49,10 @@ struct RunResult {
   [[nodiscard]] const Totals& whole() const { return stages.front().totals; }
 };
 
-/// The result refers to the match's scenario. Throws `GameFailure`.
+/// Plays every match on the same dice and the same threads, game by game, so that all have the same
+/// games wherever they stop. Each result refers to its match's scenario. Throws `GameFailure`.
+std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const RunHooks& hooks = {});
+
 RunResult play_run(const Match& match, const RunPlan& plan, const RunHooks& hooks = {});
 
 }  // namespace evenfield

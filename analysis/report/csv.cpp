@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "analysis/study/axis.hpp"
+
 namespace evenfield {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_date_separator(char letter) {
@@ -54,7 +54,7 @@ bool looks_like_formula(std::string_view text) { return text.find_first_of("=+-@
 }  // namespace
 
 CsvWriter::CsvWriter(PendingFile& file, CsvStyle style)
-    : file_(file), style_(style), separator_(style == CsvStyle::ExcelEu ? ';' : ',') {
+    : file_(file), style_(style), separator_(separator_of(style)) {
   if (style != CsvStyle::Plain) {
     file_.write(byte_order_mark);
   }
@@ -74,7 +74,21 @@ CsvWriter& CsvWriter::text(std::string_view text) {
 }
 
 CsvWriter& CsvWriter::decimal(double number) {
-  std::string digits = fmt::format("{:.6f}", number);
+  const std::string digits = fmt::format("{:.6f}", number);
+  return this->number(digits == "-0.000000" ? digits.substr(1) : digits);
+}
+
+CsvWriter& CsvWriter::scientific(double number) {
+  // Spreadsheets take anything much smaller for text.
+  return this->number(fmt::format("{:.2e}", number < 1e-300 ? 0 : number));
+}
+
+CsvWriter& CsvWriter::value(std::string_view text) {
+  const std::optional<double> read = number_in(text);
+  return read && to_text(*read) == text ? number(std::string(text)) : this->text(text);
+}
+
+CsvWriter& CsvWriter::number(std::string digits) {
   if (style_ == CsvStyle::ExcelEu) {
     std::ranges::replace(digits, '.', ',');
   }

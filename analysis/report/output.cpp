@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -14,10 +13,6 @@ namespace evenfield {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// All that a run may leave in its folder. The manifest is first, and so the first to be removed.
-constexpr std::array<std::string_view, 6> result_names{manifest_name, "outcomes.csv", "scores.csv",
-                                                       "endings.csv", "rules.csv",    "games.csv"};
 
 std::string last_error() { return std::generic_category().message(errno); }
 

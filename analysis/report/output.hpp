@@ -2,6 +2,7 @@
 
 // Files appear whole or not at all, and never replace anything unasked.
 
+#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <deque>
@@ -40,6 +41,13 @@ void write_file(const std::filesystem::path& path, std::string_view text, IfExis
 
 /// The file whose presence says that the others in its folder are whole and belong together.
 inline constexpr std::string_view manifest_name = "run.json";
+
+/// All that a command may leave in its folder. The manifest is first, and so the first to be
+/// removed.
+inline constexpr std::array<std::string_view, 11> result_names{
+    manifest_name,     "outcomes.csv",       "scores.csv",      "endings.csv",
+    "rules.csv",       "games.csv",          "differences.csv", "payoffs.csv",
+    "equilibrium.csv", "best_responses.csv", "tuning.csv"};
 
 /// The files of one run, which are published together.
 class ResultFolder {

@@ -1,184 +1,210 @@
 #include "analysis/report/run_files.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "analysis/report/game_words.hpp"
-#include "analysis/report/manifest.hpp"
+#include "scenarios/loader/wording.hpp"
 
 namespace evenfield {
 namespace {
 
-constexpr std::string_view base_variant = "base";
-
-/// Calls `visit(stage, by, side)` in the order of the rows.
+/// Calls `visit(cell, stage)` in the order of the rows.
 template <class Visit>
-void for_each_side(const RunPlan& plan, const RunResult& result, Visit visit) {
-  for (const StageResult& stage : result.stages) {
-    for (const Grouping& grouping : plan.groupings) {
-      for (const Side& side : sides_by(stage.totals, grouping)) {
-        visit(stage, name_of(grouping), side);
-      }
+void for_each_stage(const Study& study, const std::vector<RunResult>& results, Visit visit) {
+  for (std::size_t cell = 0; cell < results.size(); ++cell) {
+    for (const StageResult& stage : results[cell].stages) {
+      visit(study.cells[cell], stage);
+    }
+  }
+}
+
+/// Calls `visit(by, side)` in the order of the rows.
+template <class Visit>
+void for_each_side(const RunPlan& plan, const Totals& totals, Visit visit) {
+  for (const Grouping& grouping : plan.groupings) {
+    for (const Side& side : sides_by(totals, grouping)) {
+      visit(name_of(grouping), side);
+    }
+  }
+}
+
+void write_seat(CsvWriter& csv, const GameRecord& record, Seat seat, const Scenario& scenario,
+                const std::vector<std::string>& tallies) {
+  const SeatRecord& side = record.seats[seat];
+  const bool plays = index_of(seat) < scenario.seat_count;
+  csv.text(order_of(side));
+  csv.text(plays && record.stages.empty() ? edge_names[index_of(side.edge)] : "");
+  csv.text(role_of(side, scenario));
+  if (plays && scenario.awards_vp) {
+    csv.whole(side.points);
+  } else {
+    csv.blank();
+  }
+  for (const std::string& name : tallies) {
+    const std::optional<std::size_t> tally = loader::position_in(scenario.tally_names, name);
+    if (plays && tally) {
+      csv.whole(side.tallies[static_cast<TallyId>(*tally)]);
+    } else {
+      csv.blank();
     }
   }
 }
 
 }  // namespace
 
-RunFiles::RunFiles(const Variant& variant, const FileOptions& options)
-    : variant_(variant),
-      match_(*variant.match),
-      style_(options.style),
-      folder_(options.folder, options.if_exists) {
-  if (options.per_game) {
+RunFiles::RunFiles(const FileOptions& options)
+    : style_(options.style),
+      per_game_(options.per_game),
+      folder_(options.folder, options.if_exists) {}
+
+void RunFiles::begin(const Study& study) {
+  study_ = &study;
+  if (per_game_) {
     start_games();
   }
 }
 
-void RunFiles::add_game(Count game, const GameRecord& record) {
-  if (!games_) {
-    return;
-  }
-  write_game(game, whole_stage, match_.scenario(), record);
-  for (std::size_t position = 0; position < record.stages.size(); ++position) {
-    const Match::Stage& stage = match_.stages()[position];
-    write_game(game, stage.name, stage.match->scenario(), record.stages[position]);
+void RunFiles::add_game(Count game, std::span<const GameRecord> records) {
+  for (std::size_t position = 0; games_ && position < records.size(); ++position) {
+    const Cell& cell = study_->cells[position];
+    const Match& match = *cell.variant.match;
+    const GameRecord& record = records[position];
+    write_game(cell, game, whole_stage, match.scenario(), record);
+    for (std::size_t part = 0; part < record.stages.size(); ++part) {
+      const Match::Stage& stage = match.stages()[part];
+      write_game(cell, game, stage.name, stage.match->scenario(), record.stages[part]);
+    }
   }
 }
 
-void RunFiles::write_game(Count game, std::string_view stage, const Scenario& scenario,
-                          const GameRecord& record) {
-  CsvWriter& csv = start_row(*games_, stage);
+void RunFiles::write_game(const Cell& cell, Count game, std::string_view stage,
+                          const Scenario& scenario, const GameRecord& record) {
+  CsvWriter& csv = games_->start_row(cell, stage);
   csv.whole(game).whole(record.rounds);
   csv.text(scenario.ending_names[index_of(record.ending)]).text(winner_of(record));
-  for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
-    const SeatRecord& side = record.seats[seat];
-    csv.text(order_of(side)).text(record.stages.empty() ? edge_names[index_of(side.edge)] : "");
-    csv.text(role_of(side, scenario));
-    if (scenario.awards_vp) {
-      csv.whole(side.points);
-    } else {
-      csv.blank();
-    }
-    for (const std::string& name : game_tallies_) {
-      const auto tally = std::ranges::find(scenario.tally_names, name);
-      if (tally != scenario.tally_names.end()) {
-        csv.whole(side.tallies[static_cast<TallyId>(tally - scenario.tally_names.begin())]);
-      } else {
-        csv.blank();
-      }
-    }
+  for (const Seat seat : IdRange<Seat>(game_seats_)) {
+    write_seat(csv, record, seat, scenario, game_tallies_);
   }
-  csv.end_row();
+  games_->end_row();
 }
 
-void RunFiles::publish(const RunPlan& plan, const RunResult& result) {
-  write_outcomes(plan, result);
-  write_scores(plan, result);
-  write_endings(result);
-  write_rules(result);
+ResultTable RunFiles::add_table(std::string_view name, const std::vector<std::string>& columns) {
+  return add_table(name, columns, study_->varied);
+}
+
+ResultTable RunFiles::add_table(std::string_view name, const std::vector<std::string>& columns,
+                                const std::vector<std::string>& varied) {
+  return {folder_.add(name), style_, columns, varied};
+}
+
+void RunFiles::publish(const RunPlan& plan, const std::vector<RunResult>& results,
+                       const Provenance& provenance) {
+  write_outcomes(plan, results);
+  write_scores(plan, results);
+  write_endings(results);
+  write_rules(results);
   games_.reset();
-  folder_.publish(manifest_of(variant_, plan, result));
-}
-
-CsvWriter RunFiles::start_file(std::string_view name,
-                               std::initializer_list<std::string_view> columns) {
-  CsvWriter csv(folder_.add(name), style_);
-  csv.text("scenario").text("variant").text("stage");
-  for (const std::string_view column : columns) {
-    csv.text(column);
-  }
-  return csv;
-}
-
-CsvWriter& RunFiles::start_row(CsvWriter& csv, std::string_view stage) const {
-  return csv.text(variant_.name).text(base_variant).text(stage);
+  folder_.publish(manifest_of(*study_, plan, results, provenance));
 }
 
 void RunFiles::start_games() {
-  CsvWriter& csv = games_.emplace(start_file("games.csv", {"game", "rounds", "ending", "winner"}));
-  game_tallies_ = match_.scenario().tally_names;
-  for (const Match::Stage& stage : match_.stages()) {
-    for (const std::string& name : stage.match->scenario().tally_names) {
-      if (std::ranges::count(game_tallies_, name) == 0) {
-        game_tallies_.push_back(name);
-      }
+  const auto make_room = [&](const Scenario& scenario) {
+    game_seats_ = std::max<std::size_t>(game_seats_, scenario.seat_count);
+    for (const std::string& name : scenario.tally_names) {
+      loader::add_once(game_tallies_, name);
+    }
+  };
+  for (const Match* match : matches_of(*study_)) {
+    make_room(match->scenario());
+    for (const Match::Stage& stage : match->stages()) {
+      make_room(stage.match->scenario());
     }
   }
-  std::vector<std::string> columns{"order", "edge", "role", "vp"};
-  columns.insert(columns.end(), game_tallies_.begin(), game_tallies_.end());
-  for (const Seat seat : IdRange<Seat>(match_.scenario().seat_count)) {
-    for (const std::string& column : columns) {
-      csv.text(fmt::format("{}_{}", letter_of(seat), column));
+  std::vector<std::string> of_a_seat{"order", "edge", "role", "vp"};
+  of_a_seat.insert(of_a_seat.end(), game_tallies_.begin(), game_tallies_.end());
+  std::vector<std::string> columns{"game", "rounds", "ending", "winner"};
+  for (const Seat seat : IdRange<Seat>(game_seats_)) {
+    for (const std::string& column : of_a_seat) {
+      columns.push_back(fmt::format("{}_{}", letter_of(seat), column));
     }
   }
-  csv.end_row();
+  games_.emplace(add_table("games.csv", columns));
 }
 
-void RunFiles::write_outcomes(const RunPlan& plan, const RunResult& result) {
-  CsvWriter csv =
-      start_file("outcomes.csv", {"by", "side", "games", "wins", "draws", "losses", "unfinished",
-                                  "win_rate", "win_low", "win_high", "score", "score_low",
-                                  "score_high", "mean_vp", "vp_low", "vp_high"});
-  csv.end_row();
-  for_each_side(plan, result, [&](const StageResult& stage, std::string_view by, const Side& side) {
-    const SideTotals& totals = side.totals;
-    start_row(csv, stage.name).text(by).text(side.label).whole(totals.games());
-    csv.whole(totals.wins).whole(totals.draws).whole(totals.losses).whole(totals.unfinished);
-    csv.estimate(totals.win_rate()).estimate(totals.score());
-    if (stage.totals.scenario().awards_vp) {
-      csv.estimate(bounded_mean(totals.points, stage.totals.point_bounds()));
-    } else {
-      csv.blank().blank().blank();
-    }
-    csv.end_row();
+void RunFiles::write_outcomes(const RunPlan& plan, const std::vector<RunResult>& results) {
+  ResultTable table =
+      add_table("outcomes.csv", {"by", "side", "games", "wins", "draws", "losses", "unfinished",
+                                 "win_rate", "win_low", "win_high", "score", "score_low",
+                                 "score_high", "mean_vp", "vp_low", "vp_high"});
+  for_each_stage(*study_, results, [&](const Cell& cell, const StageResult& stage) {
+    for_each_side(plan, stage.totals, [&](std::string_view by, const Side& side) {
+      const SideTotals& totals = side.totals;
+      CsvWriter& csv = table.start_row(cell, stage.name);
+      csv.text(by).text(side.label).whole(totals.games());
+      csv.whole(totals.wins).whole(totals.draws).whole(totals.losses).whole(totals.unfinished);
+      csv.estimate(totals.win_rate()).estimate(totals.score());
+      if (stage.totals.scenario().awards_vp) {
+        csv.estimate(bounded_mean(totals.points, stage.totals.point_bounds()));
+      } else {
+        csv.blank().blank().blank();
+      }
+      table.end_row();
+    });
   });
 }
 
-void RunFiles::write_scores(const RunPlan& plan, const RunResult& result) {
-  CsvWriter csv = start_file("scores.csv", {"by", "side", "tally", "value", "games"});
-  csv.end_row();
-  for_each_side(plan, result, [&](const StageResult& stage, std::string_view by, const Side& side) {
+void RunFiles::write_scores(const RunPlan& plan, const std::vector<RunResult>& results) {
+  ResultTable table = add_table("scores.csv", {"by", "side", "tally", "value", "games"});
+  for_each_stage(*study_, results, [&](const Cell& cell, const StageResult& stage) {
     const Scenario& scenario = stage.totals.scenario();
-    const auto write = [&](std::string_view tally, const Distribution& values) {
-      for (const Distribution::Bin& bin : values.bins()) {
-        start_row(csv, stage.name).text(by).text(side.label).text(tally);
-        csv.whole(bin.value).whole(bin.count).end_row();
+    for_each_side(plan, stage.totals, [&](std::string_view by, const Side& side) {
+      const auto write = [&](std::string_view tally, const Distribution& values) {
+        for (const Distribution::Bin& bin : values.bins()) {
+          table.start_row(cell, stage.name)
+              .text(by)
+              .text(side.label)
+              .text(tally)
+              .whole(bin.value)
+              .whole(bin.count);
+          table.end_row();
+        }
+      };
+      if (scenario.awards_vp) {
+        write("vp", side.totals.points);
       }
-    };
-    if (scenario.awards_vp) {
-      write("vp", side.totals.points);
-    }
-    for (std::size_t tally = 0; tally < scenario.tally_names.size(); ++tally) {
-      write(scenario.tally_names[tally], side.totals.tallies[tally]);
-    }
+      for (std::size_t tally = 0; tally < scenario.tally_names.size(); ++tally) {
+        write(scenario.tally_names[tally], side.totals.tallies[tally]);
+      }
+    });
   });
 }
 
-void RunFiles::write_endings(const RunResult& result) {
-  CsvWriter csv = start_file("endings.csv", {"ending", "round", "games"});
-  csv.end_row();
-  for (const StageResult& stage : result.stages) {
+void RunFiles::write_endings(const std::vector<RunResult>& results) {
+  ResultTable table = add_table("endings.csv", {"ending", "round", "games"});
+  for_each_stage(*study_, results, [&](const Cell& cell, const StageResult& stage) {
     for (const auto& [when, games] : stage.totals.endings()) {
       const auto [ending, round] = when;
-      start_row(csv, stage.name).text(stage.totals.scenario().ending_names[index_of(ending)]);
-      csv.whole(round).whole(games).end_row();
+      CsvWriter& csv = table.start_row(cell, stage.name);
+      csv.text(stage.totals.scenario().ending_names[index_of(ending)]).whole(round).whole(games);
+      table.end_row();
     }
-  }
+  });
 }
 
-void RunFiles::write_rules(const RunResult& result) {
-  CsvWriter csv = start_file("rules.csv", {"rule", "result", "times", "games"});
-  csv.end_row();
-  for (const StageResult& stage : result.stages) {
+void RunFiles::write_rules(const std::vector<RunResult>& results) {
+  ResultTable table = add_table("rules.csv", {"rule", "result", "times", "games"});
+  for_each_stage(*study_, results, [&](const Cell& cell, const StageResult& stage) {
     const Scenario& scenario = stage.totals.scenario();
     for (std::size_t rule = 0; rule < scenario.rule_names.size(); ++rule) {
       const RuleName& name = scenario.rule_names[rule];
       const RuleTotals& fired = stage.totals.rules()[rule];
-      start_row(csv, stage.name).text(name.rule).text(name.result);
-      csv.whole(fired.times).whole(fired.games).end_row();
+      CsvWriter& csv = table.start_row(cell, stage.name);
+      csv.text(name.rule).text(name.result).whole(fired.times).whole(fired.games);
+      table.end_row();
     }
-  }
+  });
 }
 
 }  // namespace evenfield

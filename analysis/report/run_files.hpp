@@ -5,9 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/batch/run.hpp"
-#include "analysis/report/csv.hpp"
-#include "scenarios/loader/loader.hpp"
+#include "analysis/report/manifest.hpp"
+#include "analysis/report/result_table.hpp"
 
 namespace evenfield {
 
@@ -18,35 +17,43 @@ struct FileOptions {
   bool per_game = false;
 };
 
-/// The CSV files and run.json of one run. Nothing can be seen in the folder until `publish`.
+/// The CSV files and run.json of one command. Nothing can be seen in the folder until `publish`.
 class RunFiles {
  public:
-  /// Claims the folder, or throws `InputError`. The variant must outlive this.
-  RunFiles(const Variant& variant, const FileOptions& options);
+  /// Claims the folder, or throws `InputError`.
+  explicit RunFiles(const FileOptions& options);
 
-  /// Streams a row to games.csv, if that was asked for.
-  void add_game(Count game, const GameRecord& record);
-  void publish(const RunPlan& plan, const RunResult& result);
+  /// Comes before the rest. The study must outlive this.
+  void begin(const Study& study);
+  /// Streams a row for each cell to games.csv, if that was asked for.
+  void add_game(Count game, std::span<const GameRecord> records);
+
+  /// A further file, with the study's varied keys or with others.
+  ResultTable add_table(std::string_view name, const std::vector<std::string>& columns);
+  ResultTable add_table(std::string_view name, const std::vector<std::string>& columns,
+                        const std::vector<std::string>& varied);
+
+  /// Adds the files that every command writes. There is a result for each cell.
+  void publish(const RunPlan& plan, const std::vector<RunResult>& results,
+               const Provenance& provenance);
 
  private:
-  /// Leaves the header row open, for columns that depend on the scenario.
-  CsvWriter start_file(std::string_view name, std::initializer_list<std::string_view> columns);
-  CsvWriter& start_row(CsvWriter& csv, std::string_view stage) const;
-
   void start_games();
-  void write_game(Count game, std::string_view stage, const Scenario& scenario,
+  void write_game(const Cell& cell, Count game, std::string_view stage, const Scenario& scenario,
                   const GameRecord& record);
-  void write_outcomes(const RunPlan& plan, const RunResult& result);
-  void write_scores(const RunPlan& plan, const RunResult& result);
-  void write_endings(const RunResult& result);
-  void write_rules(const RunResult& result);
+  void write_outcomes(const RunPlan& plan, const std::vector<RunResult>& results);
+  void write_scores(const RunPlan& plan, const std::vector<RunResult>& results);
+  void write_endings(const std::vector<RunResult>& results);
+  void write_rules(const std::vector<RunResult>& results);
 
-  const Variant& variant_;
-  const Match& match_;
+  const Study* study_ = nullptr;
   CsvStyle style_;
+  bool per_game_;
   ResultFolder folder_;
-  std::optional<CsvWriter> games_;
-  std::vector<std::string> game_tallies_;  ///< Those of every stage, which share games.csv.
+  std::optional<ResultTable> games_;
+  // Enough for every cell and stage, which share games.csv.
+  std::vector<std::string> game_tallies_;
+  std::size_t game_seats_ = 0;
 };
 
 }  // namespace evenfield

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -20,7 +20,9 @@ class Distribution {
 
   void add(int value, Count count = 1) {
     if (value >= 0 && value < dense_limit) [[likely]] {
-      dense_[static_cast<std::size_t>(value)] += count;
+      const auto position = static_cast<std::size_t>(value);
+      dense_.resize(std::max(dense_.size(), position + 1));
+      dense_[position] += count;
     } else {
       sparse_[value] += count;
     }
@@ -39,7 +41,7 @@ class Distribution {
   // Nearly every value in a game is small, and those are counted without a search.
   static constexpr int dense_limit = 128;
 
-  std::array<Count, dense_limit> dense_{};
+  std::vector<Count> dense_;
   std::map<int, Count> sparse_;
 };
 

@@ -6,8 +6,7 @@
 namespace evenfield {
 namespace {
 
-/// The 97.5th percentile of the standard normal distribution.
-constexpr double z = 1.959963984540054;
+constexpr double z = errors_in_95;
 constexpr double z_squared = z * z;
 
 double squared(double value) { return value * value; }

@@ -4,6 +4,9 @@
 
 namespace evenfield {
 
+/// The standard errors in half a 95% interval.
+inline constexpr double errors_in_95 = 1.959963984540054;
+
 /// An estimate with its 95% interval.
 struct Estimate {
   double value = 0;

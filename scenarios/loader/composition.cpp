@@ -129,21 +129,6 @@ void overlay_file(Node& below, const Node& above) {
   }
 }
 
-void require_format(const Node& root) {
-  const Node* format = root.find("format");
-  if (format == nullptr) {
-    fail(root.place, fmt::format("the file must begin with the line: format = {}", newest_format));
-  }
-  if (format->kind == Node::Kind::Number && format->number > newest_format) {
-    fail(format->place, fmt::format("the file is in format {}, but this program reads only format "
-                                    "{}; it needs a newer Evenfield",
-                                    format->number, newest_format));
-  }
-  if (format->kind != Node::Kind::Number || format->number != newest_format) {
-    fail_kind(*format, fmt::format("the number {}", newest_format));
-  }
-}
-
 /// A misspelt `extends` would otherwise surface as something missing, far from the slip.
 void reject_misspelt_links(const Node& root) {
   const Names links{"format", "extends", "include"};
@@ -240,6 +225,21 @@ class Composer {
 };
 
 }  // namespace
+
+void require_format(const Node& root) {
+  const Node* format = root.find("format");
+  if (format == nullptr) {
+    fail(root.place, fmt::format("the file must begin with the line: format = {}", newest_format));
+  }
+  if (format->kind == Node::Kind::Number && format->number > newest_format) {
+    fail(format->place, fmt::format("the file is in format {}, but this program reads only format "
+                                    "{}; it needs a newer Evenfield",
+                                    format->number, newest_format));
+  }
+  if (format->kind != Node::Kind::Number || format->number != newest_format) {
+    fail_kind(*format, fmt::format("the number {}", newest_format));
+  }
+}
 
 Composed compose(Sources& sources, const Reference& reference, std::optional<FileKind> expected) {
   return Composer(sources).read(reference, expected);

@@ -13,6 +13,9 @@ struct Composed {
   Node root;  ///< Without `format`, `kind`, `extends` and `include`, which have done their work.
 };
 
+/// Fails unless the file says that it is in a format that this program reads.
+void require_format(const Node& root);
+
 /// With `expected`, a file of any other kind is an error.
 Composed compose(Sources& sources, const Reference& reference, std::optional<FileKind> expected);
 

@@ -27,6 +27,7 @@ class InputError : public std::runtime_error {
 struct Setting {
   std::string key;
   std::string value;
+  std::string option = "--set";  ///< The one that gave it, for messages.
 };
 
 using ParameterValue = std::variant<bool, double, std::string>;
@@ -65,6 +66,7 @@ struct Variant {
   std::vector<std::string> terrain_tags;  ///< In the order of their ids.
   std::vector<std::string> caveats;       ///< What a report must admit, such as stand-in rules.
   std::uint64_t hash = 0;                 ///< Of every file that was read.
+  std::string fingerprint;                ///< Of the scenario's rules, for `[[solved]]` blocks.
 
   std::variant<saga::Ruleset, warmachine::Ruleset> rules;
   Lineup lineup;

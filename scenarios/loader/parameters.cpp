@@ -10,7 +10,7 @@ namespace evenfield::loader {
 
 Parameters::Parameters(const std::vector<Setting>& settings, const Node* set_table) {
   for (const Setting& setting : settings) {
-    const Place place{fmt::format("--set {}={}", setting.key, setting.value)};
+    const Place place{fmt::format("{} {}={}", setting.option, setting.key, setting.value)};
     Node node{.kind = Node::Kind::Text,
               .place = place,
               .key = std::string(trimmed(setting.key)),

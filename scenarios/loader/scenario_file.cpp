@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "scenarios/loader/saga/saga_variant.hpp"
+#include "scenarios/loader/solved_blocks.hpp"
 #include "scenarios/loader/warmachine/warmachine_variant.hpp"
 
 namespace evenfield::loader {
@@ -28,8 +29,9 @@ Variant read_scenario(Sources& sources, const Composed& composed, Vocabulary& vo
                    "extra_unit", "table",       "terrain_kind", "terrain",   "token",
                    "deployment", "objective",   "tally",        "modifier",  "trigger",
                    "ending",     "result",      "bonus",        "players",   "points",
-                   "dice_table", "face",        "spoils"});
+                   "dice_table", "face",        "spoils",       "solved"});
   Variant variant = read_heading(composed, file);
+  variant.fingerprint = fingerprint_of(composed.root);
   const bool is_saga = variant.system == "saga";
   if (const Node* foreign = file.find(is_saga ? "points" : "extra_unit")) {
     fail(foreign->key_place, in_quotes(foreign->key) + " is not for this system");

@@ -109,7 +109,8 @@ void fix_roles(Vocabulary& vocabulary, const Names& seats, Scenario& scenario) {
 
 void fix_choice(Vocabulary& vocabulary, const SealedChoice& choice, Scenario& scenario) {
   const std::string& name = scenario.tally_names[index_of(choice.tally)];
-  Names values{"auto"};
+  const Names left_to_the_agent{"auto", "practice"};
+  Names values = left_to_the_agent;
   for (int value = choice.least; value <= choice.most; ++value) {
     values.push_back(std::to_string(value));
   }
@@ -119,10 +120,11 @@ void fix_choice(Vocabulary& vocabulary, const SealedChoice& choice, Scenario& sc
         .group = side_group,
         .default_value = values.front(),
         .choices = values,
-        .help = fmt::format("The sealed {} of seat {}; with auto, its agent chooses", name,
-                            letter_of(seat))};
+        .help = fmt::format("The sealed {} of seat {}. With auto its agent follows the solved mix, "
+                            "if there is one; with practice it works one out",
+                            name, letter_of(seat))};
     if (const std::string value = to_text(declare(vocabulary, parameter, {}));
-        value != values.front()) {
+        !contains(left_to_the_agent, value)) {
       scenario.casting.choices[seat][choice.tally] = std::stoi(value);
     }
   }

@@ -136,6 +136,17 @@ Source Sources::open(const Reference& reference, std::optional<FileKind> expecte
   return source;
 }
 
+Source read_plain_file(const std::string& path) {
+  std::error_code unreadable;  // Reported when the file is opened.
+  if (!fs::exists(path, unreadable) && !unreadable) {
+    const std::optional<std::string> nearest =
+        nearest_name(fs::path(path).filename().string(), files_beside(path));
+    fail({}, fmt::format("there is no file {}{}", in_quotes(path),
+                         nearest ? "; did you mean " + in_quotes(*nearest) + "?" : ""));
+  }
+  return read_file({.text = path}, std::nullopt);
+}
+
 std::optional<FileKind> declared_kind(const Node& root) {
   const Node* kind = root.find("kind");
   if (kind == nullptr) {

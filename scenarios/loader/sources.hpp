@@ -38,6 +38,9 @@ class Sources {
   std::uint64_t hash_ = empty_text_hash;
 };
 
+/// A file on disk that no built-in can stand for, such as a batch file.
+Source read_plain_file(const std::string& path);
+
 /// What the file's `kind` key says, if it has one.
 std::optional<FileKind> declared_kind(const Node& root);
 /// "scenario", "rule set", "force" or "agent".

@@ -123,7 +123,7 @@ TEST_CASE("a run stops at the first look that meets the precision, whatever lies
 TEST_CASE("an interrupted run keeps the games that it has, and is not complete") {
   const ScriptedMatch match(one_in_five);
   std::atomic<bool> interrupt = false;
-  const RunHooks hooks{.on_game = [&](Count game, const GameRecord&) { interrupt = game >= 500; },
+  const RunHooks hooks{.on_game = [&](Count game, auto) { interrupt = game >= 500; },
                        .interrupt = &interrupt};
   const RunResult result = play_run(match, {.threads = 2}, hooks);
   CHECK_FALSE(result.complete);

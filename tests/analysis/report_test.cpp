@@ -41,10 +41,13 @@ std::shared_ptr<ScriptedMatch> three_games() {
 
 void write_run(const Variant& variant, const Scratch& scratch) {
   const RunPlan plan{.games = 3, .groupings = {{Trait::Seat}}};
-  RunFiles files(variant, {.folder = scratch.path(), .per_game = true});
-  const RunHooks hooks{
-      .on_game = [&](Count game, const GameRecord& record) { files.add_game(game, record); }};
-  files.publish(plan, play_run(*variant.match, plan, hooks));
+  const Study study{{{.recipe{.label = "base"}, .variant = variant}}};
+  RunFiles files({.folder = scratch.path(), .per_game = true});
+  files.begin(study);
+  const RunHooks hooks{.on_game = [&](Count game, std::span<const GameRecord> records) {
+    files.add_game(game, records);
+  }};
+  files.publish(plan, play_study(study, plan, hooks), {});
 }
 
 bool has(const std::string& text, const std::string& part) {

@@ -9,6 +9,7 @@
 #include "scenarios/loader/parameter_block.hpp"
 #include "scenarios/loader/saga/force_file.hpp"
 #include "scenarios/loader/sides.hpp"
+#include "scenarios/loader/solved_blocks.hpp"
 #include "scenarios/loader/system_support.hpp"
 #include "sim/systems/saga/muster.hpp"
 #include "sim/systems/saga/system.hpp"
@@ -118,6 +119,7 @@ void load_saga(Sources& sources, Fields& file, Variant& variant) {
   const SystemWords words{names_of(saga::stat_names), names_of(saga::deed_names)};
   variant.lineup = load_lineup(sources, vocabulary, scenario->seat_count);
   read_blocks(file, words, system.terrain_kinds, *scenario, variant);
+  read_solved_blocks(file, *scenario, variant);
   require_foreseeable_order(forces, *scenario);
   require_room_for_records(file, *scenario, most_units_in_play(rules));
   const Length clearance = check_units(file, rules, variant.cramped_zones);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "agents/warmachine/players.hpp"
+#include "scenarios/loader/solved_blocks.hpp"
 #include "scenarios/loader/system_support.hpp"
 #include "scenarios/loader/warmachine/army_file.hpp"
 #include "sim/systems/warmachine/muster.hpp"
@@ -115,6 +116,7 @@ void load_warmachine(Sources& sources, Fields& file, Variant& variant) {
 
   read_blocks(file, {names_of(warmachine::stat_names), names_of(warmachine::deed_names)},
               system.terrain_kinds, *scenario, variant);
+  read_solved_blocks(file, *scenario, variant);
   require_foreseeable_order(forces, *scenario);
   check_models(file, rules, variant.cramped_zones);
   scenario->routes = RouteMap(Board(scenario->table_size, scenario->terrain),

@@ -1,0 +1,62 @@
+#include "analysis/stats/paired_sample.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/stats/significance.hpp"
+
+namespace evenfield {
+
+void PairedSample::Sums::add(double observed) {
+  ++count;
+  total += observed;
+  squares += observed * observed;
+}
+
+double PairedSample::Sums::variance_of_mean() const {
+  return (squares - total * mean()) / (count * count);
+}
+
+void PairedSample::add(std::optional<int> base, std::optional<int> value) {
+  const auto note = [&](Sums& sums, std::optional<int> observed) {
+    if (observed) {
+      sums.add(*observed);
+      seen_ = {std::min(seen_.least, *observed), std::max(seen_.most, *observed)};
+    }
+  };
+  note(base_, base);
+  note(value_, value);
+  if (base && value) {
+    paired_base_.add(*base);
+    paired_value_.add(*value);
+    products_ += static_cast<double>(*base) * *value;
+  }
+}
+
+double PairedSample::covariance_of_means() const {
+  return (products_ - value_.mean() * paired_base_.total - base_.mean() * paired_value_.total +
+          paired_base_.count * base_.mean() * value_.mean()) /
+         (base_.count * value_.count);
+}
+
+Contrast PairedSample::contrast() const {
+  const double difference = value_.mean() - base_.mean();
+  const double variance = std::max(
+      base_.variance_of_mean() + value_.variance_of_mean() - 2 * covariance_of_means(), 0.0);
+  const double range = std::max<double>(static_cast<double>(seen_.most) - seen_.least, parts_);
+
+  const double games = std::min(base_.count, value_.count);
+  const double centre = difference * games / (games + 2);
+  const double squares = games * games * variance +
+                         games * (difference - centre) * (difference - centre) +
+                         2 * (range * range + centre * centre);
+  const double error = std::sqrt(squares) / (games + 2);
+  const double low = std::max(centre - errors_in_95 * error, -range);
+  const double high = std::min(centre + errors_in_95 * error, range);
+  return {base_.mean() / parts_,
+          value_.mean() / parts_,
+          {difference / parts_, low / parts_, high / parts_},
+          2 * normal_share_below(-std::abs(centre) / error)};
+}
+
+}  // namespace evenfield

@@ -1,0 +1,253 @@
+#include "analysis/tune/search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "analysis/stats/significance.hpp"
+#include "analysis/tune/surface.hpp"
+
+namespace evenfield {
+namespace {
+
+constexpr Count most_opening_games = 400;
+constexpr std::size_t cells_in_a_round = 4;
+/// Fitting the surface costs the cube of this.
+constexpr std::size_t most_cells_played = 400;
+// Chances that a cell meets every target.
+constexpr double sure_chance = 0.95;
+constexpr double faint_chance = 0.02;
+// Standard errors, in tolerances. A cell known this well is on the border, and more games will not
+// move it off.
+constexpr double fine_error = 0.2;
+constexpr double coarse_error = 0.5;
+
+/// The games of a variant that is played to the plan's precision.
+Count games_for_a_cell(const RunPlan& plan) {
+  return plan.precision
+             ? static_cast<Count>(std::ceil(std::pow(errors_in_95 / 2 / *plan.precision, 2)))
+             : plan.games;
+}
+
+/// What the surfaces say of a cell. Sizes are in tolerances, and for the worst of the targets.
+struct Forecast {
+  std::size_t cell = 0;
+  double departure = 0;
+  Count games = 0;
+  double chance = 1;  ///< That it meets them all.
+  double miss = 0;
+  double least_miss = 0;  ///< If it is as good as it may be.
+  double error = 0;
+
+  void add(const Belief& belief) {
+    const double size = std::abs(belief.value);
+    const double within = normal_share_below((1 - size) / belief.error) -
+                          normal_share_below((-1 - size) / belief.error);
+    chance *= within;
+    miss = std::max(miss, size);
+    least_miss = std::max(least_miss, size - 2 * belief.error);
+    // Doubt about a target that is surely met calls for no games.
+    error = within < 1 - faint_chance / 2 ? std::max(error, belief.error) : error;
+  }
+
+  [[nodiscard]] bool is_sure() const { return chance >= sure_chance; }
+
+  /// The least is the best answer.
+  [[nodiscard]] auto rank() const {
+    return std::tuple(games == 0, !is_sure(), is_sure() ? departure : 0, miss);
+  }
+};
+
+class Search {
+ public:
+  Search(const TuningTask& task, const RunPlan& plan, const RunHooks& hooks)
+      : task_(task),
+        plan_(plan),
+        hooks_(hooks),
+        budget_(search_budget(task.space, plan)),
+        most_games_(games_for_a_cell(plan)),
+        opening_games_(std::clamp<Count>(most_games_ / 4, 1, most_opening_games)),
+        dice_(GameKey{plan.seed}, Stream::Agent),
+        surfaces_(task.targets.size() + 1, Surface(task_.space.is_listed())) {}
+
+  Proposal run() {
+    std::vector<std::size_t> next = task_.space.spread(4 + 6 * task_.space.axes().size(), dice_);
+    Forecast best{.cell = next.front(), .chance = 0};
+    while (!next.empty() && games_ < budget_ && trials_.size() < most_cells_played && play(next)) {
+      const std::vector<Forecast> forecasts = forecast(best.cell);
+      best = *std::ranges::min_element(forecasts, {}, &Forecast::rank);
+      next = worth_playing(forecasts, best);
+    }
+    return {best.cell, best.chance >= 0.5, next.empty(), games_, trials_.size()};
+  }
+
+ private:
+  struct Trial {
+    std::shared_ptr<const Match> match;
+    Gauge gauge;
+  };
+
+  [[nodiscard]] Recipe recipe_of(std::size_t cell) const {
+    return changed(task_.base, settings_at(task_.space.axes(), cell, "--vary"));
+  }
+
+  void load(const std::vector<std::size_t>& cells) {
+    std::vector<std::shared_ptr<const Match>> loaded(cells.size());
+    for_each_in_parallel(cells.size(), plan_.threads, [&](std::size_t position) {
+      if (!trials_.contains(cells[position])) {
+        loaded[position] = task_.make_match(recipe_of(cells[position]));
+      }
+    });
+    for (std::size_t position = 0; position < cells.size(); ++position) {
+      if (const std::shared_ptr<const Match>& match = loaded[position]) {
+        trials_.emplace(cells[position], Trial{match, Gauge(*match, task_.targets)});
+      }
+    }
+  }
+
+  /// Doubles each cell's games. Returns false if it is interrupted.
+  bool play(const std::vector<std::size_t>& cells) {
+    load(cells);
+    std::vector<const Match*> matches;
+    std::vector<Fixture> fixtures;
+    for (const std::size_t cell : cells) {
+      const Trial& trial = trials_.at(cell);
+      // Each cell has dice of its own, as the surface takes the readings' errors to be unrelated.
+      const std::uint64_t seed = hash_text(fmt::format("search {} {}", plan_.seed, cell));
+      const Count played = trial.gauge.games();
+      const Count wanted = std::clamp(2 * played, opening_games_, most_games_);
+      for (Count game = played; game < wanted && games_ + fixtures.size() < budget_; ++game) {
+        fixtures.push_back({matches.size(), {seed, game, 0}});
+      }
+      matches.push_back(trial.match.get());
+    }
+    const Count expected = games_ + fixtures.size();
+    const auto take = [&](Count place, const GameRecord& record) {
+      trials_.at(cells[fixtures[place].match]).gauge.add(record);
+      if (++games_ % 100 == 0 && hooks_.on_progress) {
+        hooks_.on_progress(games_, budget_);
+      }
+      return true;
+    };
+    try {
+      play_schedule(
+          matches, [&](Count place) { return fixtures[place]; },
+          {.games = fixtures.size(), .threads = plan_.threads, .interrupt = hooks_.interrupt},
+          take);
+    } catch (const GameFailure& failure) {
+      throw CellFailure(failure, recipe_of(cells[failure.match()]));
+    }
+    return games_ == expected;
+  }
+
+  /// One past the last target stands for the limit on unfinished games.
+  [[nodiscard]] std::vector<Reading> readings_of(std::size_t target) const {
+    const bool is_limit = target == task_.targets.size();
+    const double tolerance = is_limit ? most_unfinished : task_.targets[target].tolerance;
+    std::vector<Reading> readings;
+    for (const auto& [cell, trial] : trials_) {
+      if (const std::optional<Estimate> miss =
+              is_limit ? trial.gauge.unfinished() : trial.gauge.miss(target)) {
+        readings.push_back(
+            {task_.space.coordinates_of(cell),
+             {miss->value / tolerance, miss->half_width() / errors_in_95 / tolerance}});
+      }
+    }
+    if (readings.empty()) {
+      throw InputError(fmt::format("--target {}: a side that it names came up in no game",
+                                   task_.targets[target].metric.text));
+    }
+    return readings;
+  }
+
+  std::vector<Forecast> forecast(std::size_t best_cell) {
+    std::vector<Forecast> forecasts;
+    for (const auto& [cell, trial] : trials_) {
+      forecasts.push_back({cell, task_.space.departure_of(cell), trial.gauge.games()});
+    }
+    for (const std::size_t cell : task_.space.sample(best_cell, dice_)) {
+      if (!trials_.contains(cell)) {
+        forecasts.push_back({cell, task_.space.departure_of(cell)});
+      }
+    }
+    std::vector<Coordinates> places(forecasts.size());
+    std::ranges::transform(forecasts, places.begin(), [&](const Forecast& one) {
+      return task_.space.coordinates_of(one.cell);
+    });
+    for (std::size_t target = 0; target < surfaces_.size(); ++target) {
+      const std::vector<Reading> readings = readings_of(target);
+      if (target == task_.targets.size() &&
+          std::ranges::all_of(readings, [](const Reading& one) { return one.seen.value == 0; })) {
+        break;
+      }
+      const std::vector<Belief> beliefs = surfaces_[target].predict(readings, places);
+      for (std::size_t position = 0; position < forecasts.size(); ++position) {
+        forecasts[position].add(beliefs[position]);
+      }
+    }
+    return forecasts;
+  }
+
+  /// The cells to which `promise` gives most, of those to which it gives anything.
+  template <class Promise>
+  [[nodiscard]] std::vector<std::size_t> most_promising(const std::vector<Forecast>& forecasts,
+                                                        Promise promise) const {
+    std::multimap<double, std::size_t, std::greater<>> ranked;
+    for (const Forecast& one : forecasts) {
+      if (const double gain = promise(one); gain > 1e-9 && one.games < most_games_) {
+        ranked.emplace(gain, one.cell);
+      }
+    }
+    std::vector<std::size_t> cells;
+    for (auto entry = ranked.begin(); entry != ranked.end() && cells.size() < cells_in_a_round;
+         ++entry) {
+      cells.push_back(entry->second);
+    }
+    return cells;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> worth_playing(const std::vector<Forecast>& forecasts,
+                                                       const Forecast& best) const {
+    const double to_beat =
+        best.is_sure() ? best.departure
+                       : std::ranges::max(forecasts, {}, &Forecast::departure).departure + 1;
+    std::vector<std::size_t> nearer = most_promising(forecasts, [&](const Forecast& one) {
+      const bool is_open = one.error > fine_error || (one.games == 0 && one.chance >= 0.5);
+      return is_open && one.chance >= faint_chance ? one.chance * (to_beat - one.departure) : 0;
+    });
+    if (!nearer.empty() || best.is_sure()) {
+      return nearer;
+    }
+    // Nothing seems to meet the targets, so it makes sure of the cell that misses least.
+    return most_promising(forecasts, [&](const Forecast& one) {
+      return one.games == 0 || one.error > coarse_error ? best.miss - coarse_error - one.least_miss
+                                                        : 0;
+    });
+  }
+
+  const TuningTask& task_;
+  const RunPlan& plan_;
+  const RunHooks& hooks_;
+  Count budget_;
+  Count most_games_;  ///< For one cell.
+  Count opening_games_;
+  Count games_ = 0;
+  Dice dice_;
+  std::vector<Surface> surfaces_;
+  std::map<std::size_t, Trial> trials_;
+};
+
+}  // namespace
+
+Count search_budget(const Space& space, const RunPlan& plan) {
+  return std::min(space.size(), 10 + 10 * space.axes().size()) * games_for_a_cell(plan);
+}
+
+Proposal search(const TuningTask& task, const RunPlan& plan, const RunHooks& hooks) {
+  return Search(task, plan, hooks).run();
+}
+
+}  // namespace evenfield

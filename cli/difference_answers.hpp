@@ -1,0 +1,15 @@
+#pragma once
+
+// The sentences with which `compare` and `sweep` end.
+
+#include <string>
+#include <vector>
+
+#include "cli/side_view.hpp"
+
+namespace evenfield::cli {
+
+std::string answer_to_compare(const SideView& view);
+std::string answer_to_sweep(const SideView& view, const std::vector<Axis>& axes);
+
+}  // namespace evenfield::cli

@@ -1,0 +1,117 @@
+#include "cli/difference_tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "cli/figures.hpp"
+#include "cli/study_frame.hpp"
+#include "cli/text.hpp"
+
+namespace evenfield::cli {
+namespace {
+
+constexpr std::size_t most_standings = 40;
+constexpr std::size_t most_other_differences = 8;
+constexpr std::string_view star_note =
+    "  * differs from the first variant even after correcting for multiple comparisons.\n";
+
+std::string star_for(const Difference* row) { return row != nullptr && row->survives ? "*" : " "; }
+
+std::string starred_change(const Difference* row) {
+  return row == nullptr ? ""
+                        : change(row->contrast.difference.value, row->measure == Measure::MeanVp) +
+                              star_for(row);
+}
+
+std::string interval_of_change(const Difference* row) {
+  return row == nullptr ? ""
+                        : fmt::format("{} to {}", change(row->contrast.difference.low, false),
+                                      change(row->contrast.difference.high, false));
+}
+
+double size_of(const Difference* row) {
+  return row == nullptr ? 0 : std::abs(row->contrast.difference.value);
+}
+
+}  // namespace
+
+std::string standings_table(const SideView& view) {
+  std::vector<Standing> shown = view.standings;
+  std::string note;
+  if (shown.size() > most_standings) {
+    std::ranges::stable_sort(shown.begin() + 1, shown.end(), std::greater(),
+                             [](const Standing& one) { return size_of(one.score_change); });
+    shown.resize(most_standings / 2);
+    note = fmt::format("  These differ most, of {}; --out writes them all.\n",
+                       counted(view.standings.size(), "variant"));
+  }
+  const bool has_vp =
+      std::ranges::any_of(shown, [](const Standing& one) { return one.vp.has_value(); });
+  TextTable table("lrrrrrr");
+  table.add({"", "score", "change ", "95% interval", "new winner", has_vp ? "mean VP" : "",
+             has_vp ? "change " : ""});
+  for (const Standing& standing : shown) {
+    const Difference* const row = standing.score_change;
+    table.add({standing.label, standing.score ? percent_with_doubt(*standing.score) : "no games",
+               starred_change(row), interval_of_change(row),
+               row == nullptr ? "" : frequency(row->winner_changed, row->games),
+               standing.vp ? amount(standing.vp->value, true) : "",
+               starred_change(standing.vp_change)});
+  }
+  return section("How " + view.name + " fares",
+                 table.text() + '\n' + note +
+                     "  A change of score is in percentage points. A new winner is one that the "
+                     "first variant's game did not have.\n" +
+                     std::string(star_note));
+}
+
+std::string standings_grids(const SideView& view, const std::vector<Axis>& axes) {
+  std::vector<std::string> scores;
+  std::vector<std::string> points;
+  double widest = 0;
+  for (const Standing& standing : view.standings) {
+    scores.push_back(standing.score
+                         ? percent(standing.score->value) + star_for(standing.score_change)
+                         : "no games");
+    points.push_back(standing.vp ? amount(standing.vp->value, true) + star_for(standing.vp_change)
+                                 : "");
+    widest = std::max(widest, standing.score ? standing.score->half_width() : 0);
+  }
+  std::string text = section(
+      fmt::format("The score of {}, each within {:.1f} points at 95%", view.name, 100 * widest),
+      grid_table(axes[0], axes[1], scores));
+  if (view.standings.front().vp) {
+    text += section("Its mean VP", grid_table(axes[0], axes[1], points));
+  }
+  return text + '\n' + std::string(star_note);
+}
+
+std::string other_differences(const SideView& view, const std::vector<Difference>& differences) {
+  std::vector<const Difference*> rows;
+  for (const Difference& row : differences) {
+    if (row.survives && row.measure == Measure::Score &&
+        (row.stage != whole_stage || row.by != trait_names[index_of(view.trait)])) {
+      rows.push_back(&row);
+    }
+  }
+  // The rounding keeps the first of two sides whose changes mirror each other.
+  std::ranges::stable_sort(rows, std::greater(),
+                           [](const Difference* row) { return std::lround(size_of(row) * 1e9); });
+  TextTable table("llrr");
+  std::set<std::tuple<std::size_t, std::string, std::string>> told;
+  for (const Difference* row : rows) {
+    if (table.size() < most_other_differences &&
+        told.emplace(row->cell, row->stage, row->by).second) {
+      table.add({view.standings[row->cell].label,
+                 fmt::format("{} {}{}", row->by, row->side,
+                             row->stage == whole_stage ? "" : " in " + row->stage),
+                 starred_change(row), interval_of_change(row)});
+    }
+  }
+  return section("The largest other changes of score that survive the correction", table.text());
+}
+
+}  // namespace evenfield::cli

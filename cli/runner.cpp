@@ -1,0 +1,115 @@
+#include "cli/runner.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/failure.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/summary.hpp"
+#include "cli/text.hpp"
+
+namespace evenfield::cli {
+namespace {
+
+void warn_of_unfinished_cells(const Study& study, const std::vector<RunResult>& results) {
+  constexpr std::size_t most_named = 3;
+  std::vector<std::string> labels;
+  for (std::size_t cell = 0; cell < results.size(); ++cell) {
+    if (results[cell].whole().often_unfinished()) {
+      labels.push_back(study.cells[cell].recipe.label);
+    }
+  }
+  if (const std::size_t count = labels.size(); count > most_named) {
+    labels.resize(most_named);
+    labels.push_back(counted(count - most_named, "other variant"));
+  }
+  if (!labels.empty()) {
+    complain(fmt::format(
+        "warning: over 5% of the games were unfinished in {}, so their rates say little",
+        listed(labels)));
+  }
+}
+
+std::string how_long_for(const Study& study, const RunPlan& plan) {
+  const std::string variants = counted(study.cells.size(), "variant");
+  return plan.precision
+             ? fmt::format("{} to this precision, if the games are even, will take", variants)
+             : fmt::format("{} of {} will take", variants, counted(plan.games, "game"));
+}
+
+}  // namespace
+
+Recipe base_recipe(const Request& request) {
+  return {std::string(base_label), request.operands.front(), request.settings};
+}
+
+Runner::Runner(const Request& request) : request_(request), interrupt_(catch_interrupts()) {
+  if (request.out) {
+    files_.emplace(
+        FileOptions{*request.out, request.if_exists, request.csv_style, request.per_game});
+  }
+}
+
+RunHooks Runner::hooks(std::string how_long) {
+  RunHooks hooks{.interrupt = &interrupt_};
+  if (!request_.quiet) {
+    hooks.on_progress = [this, how_long = std::move(how_long), forecast = TimeForecast()](
+                            Count played, Count expected) mutable {
+      if (const std::optional<double> left = forecast.update(played, expected, bar_.seconds());
+          left && !how_long.empty()) {
+        bar_.clear();
+        complain(fmt::format("estimated time: {} about {}", how_long, duration_text(*left)));
+      }
+      bar_.update(played, expected);
+    };
+  }
+  return hooks;
+}
+
+const std::vector<RunResult>& Runner::play(const Study& study, const RunHooks& own) {
+  study_ = &study;
+  if (files_) {
+    files_->begin(study);
+  }
+  bar_.restart();
+  RunHooks all = hooks(study.cells.size() > 1 ? how_long_for(study, request_.plan) : "");
+  all.half_width = own.half_width;
+  all.on_game = [&](Count game, std::span<const GameRecord> records) {
+    if (files_) {
+      files_->add_game(game, records);
+    }
+    if (own.on_game) {
+      own.on_game(game, records);
+    }
+  };
+  results_ = play_study(study, request_.plan, all);
+  bar_.clear();
+  return results_;
+}
+
+ExitCode Runner::finish(std::string_view report, std::string_view answer,
+                        std::optional<Count> search_games) {
+  if (files_) {
+    files_->publish(request_.plan, results_, {request_.command->name, search_games});
+  }
+  const RunResult& first = results_.front();
+  if (!request_.quiet) {
+    fmt::print("{}\n{} in {}.{}\n{}", report, search_games ? "Confirmed" : "Played",
+               duration_text(first.seconds),
+               files_ ? fmt::format(" The files are in {}.", *request_.out) : "",
+               answer.empty() ? "" : fmt::format("\n{}", answer));
+    std::fflush(stdout);  // So that a warning comes last, where it is seen.
+  }
+  if (results_.size() == 1) {
+    warn_of_unfinished(first.whole());
+  } else {
+    warn_of_unfinished_cells(*study_, results_);
+  }
+  if (!first.complete) {
+    complain(fmt::format("interrupted after {}; the results are incomplete",
+                         counted(first.whole().games(), "game")));
+    return ExitCode::Interrupted;
+  }
+  return ExitCode::Done;
+}
+
+}  // namespace evenfield::cli

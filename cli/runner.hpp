@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/progress.hpp"
+
+namespace evenfield::cli {
+
+/// The scenario with the request's settings.
+Recipe base_recipe(const Request& request);
+
+/// What the commands that play games share: the folder, the progress bar, interrupts and the exit
+/// code.
+class Runner {
+ public:
+  /// Claims the folder, or throws `InputError`. The request must outlive this.
+  explicit Runner(const Request& request);
+
+  /// For games that are played apart from `play`. `how_long` starts the notice of a long wait.
+  RunHooks hooks(std::string how_long);
+
+  /// `own` may have `on_game` and `half_width`. The study must outlive this.
+  const std::vector<RunResult>& play(const Study& study, const RunHooks& own = {});
+
+  /// Null without `--out`.
+  RunFiles* files() { return files_ ? &*files_ : nullptr; }
+
+  /// Publishes the files, and prints the report, the time taken, the answer and any warnings.
+  ExitCode finish(std::string_view report, std::string_view answer,
+                  std::optional<Count> search_games = {});
+
+ private:
+  const Request& request_;
+  const std::atomic<bool>& interrupt_;
+  std::optional<RunFiles> files_;
+  ProgressBar bar_;
+  const Study* study_ = nullptr;
+  std::vector<RunResult> results_;
+};
+
+}  // namespace evenfield::cli

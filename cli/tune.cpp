@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "analysis/report/study_files.hpp"
+#include "cli/commands.hpp"
+#include "cli/runner.hpp"
+#include "cli/side_view.hpp"
+#include "cli/study_frame.hpp"
+#include "cli/tune_summary.hpp"
+
+namespace evenfield::cli {
+namespace {
+
+/// Loads each word of each axis, and the ends of each range, so that a slip shows before any game.
+/// Returns the keys' defaults.
+std::vector<std::string> try_axes(const Recipe& base, const std::vector<Axis>& axes, int threads) {
+  constexpr std::size_t most_tried = 12;
+  std::vector<Recipe> recipes{base};
+  for (const Axis& axis : axes) {
+    for (const std::string& value : axis.values) {
+      if (axis.values.size() <= most_tried || !number_in(value) || value == axis.values.front() ||
+          value == axis.values.back()) {
+        recipes.push_back(changed(base, {{axis.key, value, "--vary"}}));
+      }
+    }
+  }
+  return load_study(recipes, keys_of(axes), threads).cells.front().values;
+}
+
+std::vector<Target> read_targets(const Request& request, const std::vector<Axis>& axes) {
+  const Variant base = load_variant(request.operands.front(), request.settings);
+  std::vector<std::string> cast = cast_of(base);
+  for (const Axis& axis : axes) {
+    if (axis.key.ends_with("force") || axis.key.ends_with("agent")) {
+      std::ranges::transform(
+          axis.values, std::back_inserter(cast),
+          [](const std::filesystem::path& path) { return path.stem().string(); });
+    }
+  }
+  std::vector<Target> targets(request.targets.size());
+  std::ranges::transform(request.targets, targets.begin(), [&](const std::string& text) {
+    return parse_target(text, request.tolerance, *base.match, cast);
+  });
+  return targets;
+}
+
+std::shared_ptr<const Match> load_match(const Recipe& recipe) {
+  return load_variant(recipe.scenario, recipe.settings).match;
+}
+
+}  // namespace
+
+ExitCode tune_settings(const Request& request) {
+  const Recipe base = base_recipe(request);
+  const std::vector<Axis> axes = with_every_value(request.axes, base);
+  require_free_keys(base, axes, "--vary");
+  Space::require_searchable(axes);
+  const std::vector<std::string> defaults = try_axes(base, axes, request.plan.threads);
+  const TuningTask task{base, Space(axes, defaults), read_targets(request, axes), load_match};
+
+  Runner runner(request);
+  const Proposal proposal =
+      search(task, request.plan, runner.hooks("the search usually stops far sooner, but may take"));
+
+  std::vector<Recipe> recipes{base};
+  const std::vector<Setting> settings = settings_at(axes, proposal.cell, "--vary");
+  if (!std::ranges::equal(settings, defaults, {}, &Setting::value)) {
+    recipes.push_back(changed(base, settings));
+  }
+  const Study study = load_study(recipes, keys_of(axes), request.plan.threads);
+  Comparison comparison(matches_of(study), request.plan.groupings);
+  Gauge gauge(*study.cells.back().variant.match, task.targets);
+  const auto follow = [&](Count /*game*/, std::span<const GameRecord> records) {
+    comparison.add(records);
+    gauge.add(records.back());
+  };
+  const std::vector<RunResult>& results = runner.play(study, {.on_game = follow});
+  const Tuning tuning = confirm(proposal, task.targets, gauge, results.back());
+  if (RunFiles* files = runner.files()) {
+    write_differences(*files, study, comparison.differences(results));
+    write_tuning(*files, study, tuning);
+  }
+  return runner.finish(tuning_tables(study, results, task.space, tuning) +
+                           study_grounds(study, request.settings, results),
+                       answer_to_tune(study, tuning, results.back().complete), proposal.games);
+}
+
+}  // namespace evenfield::cli
