@@ -93,7 +93,12 @@ std::string ranking_of_forces(const SideView& view, const Axis& forces) {
   for (const auto& [mean, name] : means) {
     entries.push_back(fmt::format("{} with {}", percent(mean), name));
   }
-  return fmt::format("Against the other forces, {} averages {}.", view.name, listed(entries));
+  double widest = 0;
+  for (const Standing& standing : with_scores(view.standings)) {
+    widest = std::max(widest, standing.score->half_width());
+  }
+  return fmt::format("Against the other forces, {} averages {}, each within {:.1f} points.",
+                     view.name, listed(entries), 100 * widest);
 }
 
 std::string nothing_to_compare(const SideView& view) {

@@ -61,11 +61,11 @@ std::string standings_table(const SideView& view) {
                standing.vp ? amount(standing.vp->value, true) : "",
                starred_change(standing.vp_change)});
   }
-  return section("How " + view.name + " fares",
-                 table.text() + '\n' + note +
-                     "  A change of score is in percentage points. A new winner is one that the "
-                     "first variant's game did not have.\n" +
-                     std::string(star_note));
+  return section(
+      "How " + view.name + " fares",
+      table.text() + '\n' + note +
+          "  Changes of score are in percentage points. New winners are counted game by game.\n" +
+          std::string(star_note));
 }
 
 std::string standings_grids(const SideView& view, const std::vector<Axis>& axes) {
@@ -92,7 +92,10 @@ std::string standings_grids(const SideView& view, const std::vector<Axis>& axes)
 std::string other_differences(const SideView& view, const std::vector<Difference>& differences) {
   std::vector<const Difference*> rows;
   for (const Difference& row : differences) {
-    if (row.survives && row.measure == Measure::Score &&
+    // Where a seat or an edge goes with the side shown, its change is no news.
+    const bool is_echo =
+        std::abs(size_of(&row) - size_of(view.standings[row.cell].score_change)) < 1e-9;
+    if (row.survives && row.measure == Measure::Score && !is_echo &&
         (row.stage != whole_stage || row.by != trait_names[index_of(view.trait)])) {
       rows.push_back(&row);
     }

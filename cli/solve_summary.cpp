@@ -16,6 +16,10 @@ constexpr double least_chance_told = 0.005;
 
 bool is_in_vp(const Solution& solution) { return solution.payoff != Payoff::Score; }
 
+std::string width_text(double width, bool is_vp) {
+  return is_vp ? fmt::format("{:.2f} VP", width) : fmt::format("{:.1f} points", 100 * width);
+}
+
 std::string payoff_grid(const Solution& solution, const std::vector<Axis>& axes, Seat seat) {
   std::vector<std::string> cells;
   double widest = 0;
@@ -25,12 +29,8 @@ std::string payoff_grid(const Solution& solution, const std::vector<Axis>& axes,
   }
   return section(fmt::format("The {} of seat {}, each within {} at 95%",
                              payoff_nouns[index_of(solution.payoff)], letter_of(seat),
-                             amount(widest, is_in_vp(solution))),
+                             width_text(widest, is_in_vp(solution))),
                  grid_table(axes[0], axes[1], cells));
-}
-
-std::string gap_text(double gap, bool is_vp) {
-  return is_vp ? fmt::format("{:.2f} VP", gap) : fmt::format("{:.1f} points", 100 * gap);
 }
 
 std::string equilibrium_table(const ZeroSumSolution& found, const std::vector<Axis>& axes,
@@ -50,7 +50,7 @@ std::string equilibrium_table(const ZeroSumSolution& found, const std::vector<Ax
       "The equilibrium, and each choice's worth against the other seat's mix",
       table.text() +
           fmt::format("\n  The best-response gap is {} as measured, and at most {} at 95%.\n",
-                      gap_text(found.gap, is_vp), gap_text(found.gap_high, is_vp)));
+                      width_text(found.gap, is_vp), width_text(found.gap_high, is_vp)));
 }
 
 std::string replies_for_two(const Solution& solution, const std::vector<Axis>& axes) {

@@ -7,6 +7,14 @@
 
 namespace evenfield {
 
+namespace {
+
+/// Half each way. With Bonett and Price's own two, a study that stops at a precision covers a rare
+/// change as little as 90% of the time, since it stops soonest when it has seen too few.
+constexpr double imagined_games = 6;
+
+}  // namespace
+
 void PairedSample::Sums::add(double observed) {
   ++count;
   total += observed;
@@ -46,13 +54,14 @@ Contrast PairedSample::contrast() const {
   const double range = std::max<double>(static_cast<double>(seen_.most) - seen_.least, parts_);
 
   const double games = std::min(base_.count, value_.count);
-  const double centre = difference * games / (games + 2);
+  const double size = games + imagined_games;
+  const double centre = difference * games / size;
   const double squares = games * games * variance +
                          games * (difference - centre) * (difference - centre) +
-                         2 * (range * range + centre * centre);
-  const double error = std::sqrt(squares) / (games + 2);
-  const double low = std::max(centre - errors_in_95 * error, -range);
-  const double high = std::min(centre + errors_in_95 * error, range);
+                         imagined_games * (range * range + centre * centre);
+  const double error = std::sqrt(squares) / size;
+  const double low = std::clamp(centre - errors_in_95 * error, -range, difference);
+  const double high = std::clamp(centre + errors_in_95 * error, difference, range);
   return {base_.mean() / parts_,
           value_.mean() / parts_,
           {difference / parts_, low / parts_, high / parts_},

@@ -26,8 +26,8 @@ class PairedSample {
   /// Whether each quantity has come up.
   [[nodiscard]] bool has_both() const { return base_.count > 0 && value_.count > 0; }
 
-  /// Bonett and Price's interval, carried over to any bounded quantity: two games are imagined in
-  /// which the pair differs by its whole range, one each way. A plain paired interval would have no
+  /// Bonett and Price's interval, carried over to any bounded quantity: games are imagined in which
+  /// the pair differs by its whole range, as many each way. A plain paired interval would have no
   /// width until a rare change first showed itself. Needs `has_both`.
   [[nodiscard]] Contrast contrast() const;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <tuple>
 
@@ -209,6 +210,45 @@ class Search {
     return cells;
   }
 
+  /// A cell's worst miss in tolerances, from its own games with no help from the surface.
+  [[nodiscard]] Belief own_miss(const Gauge& gauge) const {
+    Belief worst{gauge.unfinished().low / most_unfinished, 0};
+    for (std::size_t target = 0; target < task_.targets.size(); ++target) {
+      const double tolerance = task_.targets[target].tolerance;
+      const std::optional<Estimate> miss = gauge.miss(target);
+      if (!miss) {
+        return {std::numeric_limits<double>::max(), 0};
+      }
+      if (const double size = std::abs(miss->value) / tolerance; size >= worst.value) {
+        worst = {size, miss->half_width() / errors_in_95 / tolerance};
+      }
+    }
+    return worst;
+  }
+
+  /// A surface rounds off a sharp dip. So before the search gives up, it plays round the cell that
+  /// has done best, until each neighbour is known to be no better or is known well.
+  [[nodiscard]] std::vector<std::size_t> unproven_round_the_best() const {
+    const auto& [best, trial] = *std::ranges::min_element(trials_, {}, [&](const auto& entry) {
+      const Belief miss = own_miss(entry.second.gauge);
+      return miss.value + miss.error;
+    });
+    const double to_beat = std::max(own_miss(trial.gauge).value, 1.0);
+    std::vector<std::size_t> cells = task_.space.neighbours_of(best);
+    cells.push_back(best);
+    std::erase_if(cells, [&](std::size_t cell) {
+      const auto played = trials_.find(cell);
+      if (played == trials_.end()) {
+        return false;
+      }
+      const Belief miss = own_miss(played->second.gauge);
+      const double least = miss.value - 3 * miss.error;
+      return least > to_beat || miss.error <= (least > 1 ? coarse_error : fine_error) ||
+             played->second.gauge.games() >= most_games_;
+    });
+    return cells;
+  }
+
   [[nodiscard]] std::vector<std::size_t> worth_playing(const std::vector<Forecast>& forecasts,
                                                        const Forecast& best) const {
     const double to_beat =
@@ -222,10 +262,14 @@ class Search {
       return nearer;
     }
     // Nothing seems to meet the targets, so it makes sure of the cell that misses least.
-    return most_promising(forecasts, [&](const Forecast& one) {
+    std::vector<std::size_t> closer = most_promising(forecasts, [&](const Forecast& one) {
       return one.games == 0 || one.error > coarse_error ? best.miss - coarse_error - one.least_miss
                                                         : 0;
     });
+    if (closer.empty()) {
+      return unproven_round_the_best();
+    }
+    return closer;
   }
 
   const TuningTask& task_;

@@ -102,6 +102,21 @@ std::vector<std::size_t> Space::spread(std::size_t count, Dice& dice) const {
   return chosen;
 }
 
+std::vector<std::size_t> Space::neighbours_of(std::size_t cell) const {
+  std::vector<std::size_t> neighbours;
+  for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+    std::vector<std::size_t> positions = positions_of(axes_, cell);
+    const std::size_t own = positions[axis];
+    for (std::size_t other = 0; other < axes_[axis].values.size(); ++other) {
+      positions[axis] = other;
+      if (other + 1 == own || other == own + 1 || (is_listed_[axis] && other != own)) {
+        neighbours.push_back(cell_at(axes_, positions));
+      }
+    }
+  }
+  return neighbours;
+}
+
 std::vector<std::size_t> Space::sample(std::size_t centre, Dice& dice) const {
   if (size_ <= sample_size) {
     std::vector<std::size_t> all(size_);

@@ -33,6 +33,9 @@ class Space {
   /// The cell nearest the defaults, and then each as far as can be from those before it.
   [[nodiscard]] std::vector<std::size_t> spread(std::size_t count, Dice& dice) const;
 
+  /// One step away along one axis, or with another of its words.
+  [[nodiscard]] std::vector<std::size_t> neighbours_of(std::size_t cell) const;
+
   /// Every cell, or of a large grid a sample that is denser near the defaults and round `centre`.
   [[nodiscard]] std::vector<std::size_t> sample(std::size_t centre, Dice& dice) const;
 

@@ -168,6 +168,9 @@ class Composer {
     Composed file{.source = sources_.open(reference, expected)};
     enter(file.source, reference);
     Node own = parse_document(file.source.text, file.source.label);
+    if (const Node* job = own.find("job")) {
+      fail(job->key_place, "a file of jobs is for `evenfield batch`");
+    }
     reject_misspelt_links(own);
     require_format(own);
     std::optional<FileKind> kind = apparent_kind(own);

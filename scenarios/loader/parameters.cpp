@@ -106,7 +106,10 @@ std::vector<Parameter> Parameters::unused() const {
 
 void Parameters::inherit(const Parameters& campaign, const Names& stages,
                          const std::string& stage) {
-  const auto take = [](Node& table, const Node& setting) {
+  const auto take = [&](Node& table, const Node& setting) {
+    if (&table == &file_settings_) {
+      add_once(inherited_defaults_, setting.key);
+    }
     std::erase_if(table.items, [&](const Node& own) { return own.key == setting.key; });
     table.items.push_back(setting);
   };

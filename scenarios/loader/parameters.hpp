@@ -43,6 +43,8 @@ class Parameters {
 
   /// Takes over those of a campaign's settings that are for every stage, or start with `STAGE.`.
   void inherit(const Parameters& campaign, const Names& stages, const std::string& stage);
+  /// Those whose defaults the campaign's `[set]` has changed.
+  [[nodiscard]] const Names& inherited_defaults() const { return inherited_defaults_; }
   /// Lets the campaign know which of its settings for every stage this one has had a use for.
   void report_use(Parameters& campaign, const std::string& stage) const;
 
@@ -54,6 +56,7 @@ class Parameters {
   std::vector<Parameter> declared_;
   Names asked_;
   Names optional_;  ///< Inherited settings that may well be for other stages.
+  Names inherited_defaults_;
   Names switches_;
   mutable Names used_;
 };

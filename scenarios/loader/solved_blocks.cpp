@@ -55,15 +55,17 @@ std::string force_in(const std::vector<Parameter>& parameters, Seat seat) {
 }
 
 /// The settings that differ from the defaults, but for the seats' forces and the choice itself.
-Departures departures_in(const std::vector<Parameter>& parameters, const std::string& choice) {
+Departures departures_in(const std::vector<Parameter>& parameters, const std::string& choice,
+                         const Names& inherited = {}) {
   const Names apart{"force", "a.force", "b.force", "a." + choice, "b." + choice};
   Departures departures;
   for (const Parameter& parameter : parameters) {
     const std::string value = to_text(parameter.value);
     const bool follows_common_agent = contains({"a.agent", "b.agent"}, parameter.name) &&
                                       value == value_called(parameters, "agent");
-    if (parameter.value != parameter.default_value && !contains(apart, parameter.name) &&
-        !follows_common_agent) {
+    const bool is_unusual =
+        parameter.value != parameter.default_value || contains(inherited, parameter.name);
+    if (is_unusual && !contains(apart, parameter.name) && !follows_common_agent) {
       departures[parameter.name] = value;
     }
   }
@@ -151,8 +153,9 @@ std::vector<double> mix_for(const SealedChoice& choice, const Chances& chances) 
 
 /// Each seat's mix, where it is left to its agent and one was solved.
 BySeat<std::vector<double>> follow(std::vector<Solved> blocks, const SealedChoice& choice,
-                                   const std::string& name,
-                                   const std::vector<Parameter>& parameters, Variant& variant) {
+                                   const std::string& name, const Parameters& declared,
+                                   Variant& variant) {
+  const std::vector<Parameter>& parameters = declared.all();
   const auto is_auto = [&](Seat seat) {
     return value_called(parameters, fmt::format("{}.{}", letter_of(seat), name)) == "auto";
   };
@@ -175,17 +178,17 @@ BySeat<std::vector<double>> follow(std::vector<Solved> blocks, const SealedChoic
                                           name));
     return {};
   }
-  const Departures now = departures_in(parameters, name);
+  const Departures now = departures_in(parameters, name, declared.inherited_defaults());
   // Of blocks that are equally near, the last is the newest.
   const Solved& nearest = *std::ranges::min_element(
       blocks.rbegin(), blocks.rend(), {},
       [&](const Solved& solved) { return changes_since(solved, now, variant.fingerprint).size(); });
   if (const Names changes = changes_since(nearest, now, variant.fingerprint); !changes.empty()) {
-    add_once(
-        variant.caveats,
-        fmt::format("Each automatic {0} follows an equilibrium that was solved for other settings "
-                    "(these differ in {1}). `solve --choice {0}` finds the one for these.",
-                    name, joined(changes)));
+    add_once(variant.caveats,
+             fmt::format("Each automatic {0} follows an equilibrium that was solved for other "
+                         "settings (these differ in {1}). Run `solve --choice {0}` for these, or "
+                         "set a.{0} and b.{0} to practice.",
+                         name, joined(changes)));
   }
   BySeat<std::vector<double>> mixes;
   for (const Seat seat : seats) {
@@ -229,7 +232,7 @@ void read_solved_blocks(Fields& file, const Scenario& scenario, Variant& variant
   for (const SealedChoice& choice : scenario.choices) {
     variant.lineup.solved.push_back(follow(blocks, choice,
                                            scenario.tally_names[index_of(choice.tally)],
-                                           file.vocabulary().parameters.all(), variant));
+                                           file.vocabulary().parameters, variant));
   }
 }
 

@@ -3,6 +3,8 @@
 #include <hwy/targets.h>
 
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <map>
 #include <new>
 
@@ -50,7 +52,8 @@ std::span<Agent> all_of(std::array<Agent, Seats>& agents) {
 std::vector<Variant> every_matchup(const std::string& agent) {
   std::vector<std::string> scenarios = single_games();
   for (const auto& entry : std::filesystem::directory_iterator(EVENFIELD_SOURCE_DIR "/examples")) {
-    if (entry.path().extension() == ".toml" && !check_part(entry.path().string())) {
+    const std::string text(std::istreambuf_iterator<char>(std::ifstream(entry.path()).rdbuf()), {});
+    if (text.find("[[job]]") == std::string::npos && !check_part(entry.path().string())) {
       scenarios.push_back(entry.path().string());
     }
   }

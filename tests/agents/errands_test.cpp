@@ -100,15 +100,36 @@ TEST_CASE("Homeland's defenders man every building, and attackers take some") {
   CHECK(held.value() + 4 * held.standard_error() < 2.5);
 }
 
-TEST_CASE("Agents bid low only if the role is worth it") {
+TEST_CASE("Agents who practise bid low only if the role is worth it") {
   const auto mean_bid = [](int head_start) {
     const Variant variant = load_variant(
-        "saga/homeland", {{"defender.head_start.buildings", std::to_string(head_start)}});
+        "saga/homeland",
+        {{"defender.head_start.buildings", std::to_string(head_start)}, {"a.bid", "practice"}});
     return tally_of_a(variant, "bid", 50).value();
   };
   // With two buildings more, even two points hold enough; with two fewer, not even six do.
   CHECK(mean_bid(2) < 2.5);
   CHECK(mean_bid(-2) > 5.5);
+}
+
+TEST_CASE("Agents bid from the mix that was solved for their forces, in either seat") {
+  const WrittenFile file("mine.toml", R"toml(format = 1
+extends = "saga/hoard"
+
+[[solved]]
+choice = "bid"
+force = "welsh"
+mix = { 1 = 0.25, 5 = 0.75 }
+against = "normans"
+against_mix = { 2 = 1 }
+)toml");
+  const auto bid_of_a = [&](const char* own, const char* other) {
+    return tally_of_a(load_variant(file.path(), {{"a.force", own}, {"b.force", other}}), "bid",
+                      200);
+  };
+  const Mean mixed = bid_of_a("welsh", "normans");
+  CHECK(std::abs(mixed.value() - 4) < 4 * mixed.standard_error());
+  CHECK(bid_of_a("normans", "welsh").value() == 2);
 }
 
 TEST_CASE("A fixed bid stands, and a blind agent bids anything") {

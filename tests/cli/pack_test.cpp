@@ -66,8 +66,9 @@ TEST_CASE("A campaign reports each stage, and its rows add up") {
 
 TEST_CASE("Threads change no byte of a run in which agents practise their bids") {
   const Terminal terminal;
-  terminal.succeed("run saga/hoard --games 200 --per-game --threads 1 --out one");
-  terminal.succeed("run saga/hoard --games 200 --per-game --threads 4 --out four");
+  const std::string run = "run saga/hoard --set a.bid=practice --games 200 --per-game ";
+  terminal.succeed(run + "--threads 1 --out one");
+  terminal.succeed(run + "--threads 4 --out four");
   CHECK(terminal.tables_in("one") == terminal.tables_in("four"));
 }
 

@@ -23,6 +23,13 @@ TEST_CASE("A slip in a new block is refused, with its place and cause") {
       {"saga/hoard", "[[role]]\nname = 'high_bidder'\ngoes_first = true",
        "another role already has"},
       {"saga/hoard", "[[choice]]\nname = 'bid'\nmax = 90", "max"},
+      {"saga/ford", "[[solved]]\nchoice = 'bid'", "the scenario has none"},
+      {"saga/hoard", "[[solved]]\nchoice = 'bid'\nforce = 'welsh'\nmix = { 3 = 0.5 }",
+       "add up to 0.5"},
+      {"saga/hoard", "[[solved]]\nchoice = 'bid'\nforce = 'welsh'\nmix = { low = 1 }",
+       "whole numbers"},
+      {"saga/hoard", "[[solved]]\nchoice = 'bid'\nforce = 'welsh'\nmix.3 = 1\nagainst = 'normans'",
+       "against_mix"},
       {"saga/hoard", "[[token]]\nname = 'hoard'\nat = [0, 0]", "partly off the table"},
       {"saga/ford", "[[objective]]\nname = 'relic'\ncarry = 'relic'", "needs a [[token]]"},
       {"saga/ford", "[[objective]]\nname = 'keep'\ngarrison = 'woods'", "nobody can garrison it"},
@@ -40,6 +47,39 @@ TEST_CASE("A slip in a new block is refused, with its place and cause") {
   CAPTURE(text, complaint);
   CHECK(mentions(complaint, ".toml:"));
   CHECK(mentions(complaint, cause));
+}
+
+TEST_CASE(
+    "The built-ins' bids were solved for their files as they stand, for every pair of factions") {
+  const std::string scenario = GENERATE("saga/hoard", "saga/homeland");
+  const auto doubts_bids = [&](const std::vector<Setting>& settings) {
+    return std::ranges::any_of(
+        load_variant(scenario, settings).caveats,
+        [](const std::string& caveat) { return mentions(caveat, "solved"); });
+  };
+  const std::array factions{"vikings", "anglo-danes", "normans", "welsh"};
+  for (const char* own : factions) {
+    for (const char* other : factions) {
+      CAPTURE(scenario, own, other);
+      // If this fails, run examples/saga-bids.toml and put its blocks in the scenario.
+      CHECK_FALSE(doubts_bids({{"a.force", own}, {"b.force", other}}));
+    }
+  }
+  CHECK(doubts_bids({{"rounds", "5"}}));
+  CHECK(doubts_bids({{"b.agent", "rush"}}));
+  CHECK(doubts_bids({{"force", "vikings-massed"}}));
+}
+
+TEST_CASE(
+    "A campaign says when its own settings are not those that a stage's bids were solved for") {
+  const Files files;
+  const auto doubts_bids = [&](const std::string& text) {
+    return std::ranges::any_of(
+        load_variant(files.extending("saga/britcon", text), {}).caveats,
+        [](const std::string& caveat) { return mentions(caveat, "solved"); });
+  };
+  CHECK_FALSE(doubts_bids("[set]\nford.rounds = 5"));
+  CHECK(doubts_bids("[set]\nhoard.rounds = 5"));
 }
 
 TEST_CASE("A bid outside its range, or a role for two seats, is refused") {
