@@ -7,6 +7,7 @@
 #include "analysis/batch/batch.hpp"
 #include "analysis/check/holes.hpp"
 #include "cli/commands.hpp"
+#include "cli/runner.hpp"
 #include "cli/summary.hpp"
 #include "cli/text.hpp"
 
@@ -42,7 +43,7 @@ void play_trial_games(const Variant& variant, const Request& request, std::vecto
     } else if (failure.is_scenario_fault() && has_uncovered_score) {
       return;  // The list of holes says more than one failed game would.
     } else if (variant.stage_name.empty() || !failure.is_scenario_fault()) {
-      throw;
+      throw CellFailure(failure, base_recipe(request));
     } else {
       throw ScenarioFault(fmt::format("{} (in stage \"{}\")", failure.what(), variant.stage_name));
     }
