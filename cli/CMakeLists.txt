@@ -14,6 +14,7 @@ add_library(evenfield_cli STATIC
   figures.cpp
   interrupt.cpp
   job_file.cpp
+  job_forecast.cpp
   play.cpp
   progress.cpp
   runner.cpp

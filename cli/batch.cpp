@@ -7,7 +7,8 @@
 #include "cli/commands.hpp"
 #include "cli/failure.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/job_file.hpp"
+#include "cli/job_forecast.hpp"
+#include "cli/progress.hpp"
 #include "cli/text.hpp"
 
 namespace evenfield::cli {
@@ -85,6 +86,15 @@ ExitCode run_batch(const Request& request) {
     folder.emplace(*request.out, request.if_exists);
   }
 
+  const fs::path home = fs::absolute(request.operands.front()).parent_path();
+  if (!request.quiet && jobs.size() > 1) {
+    const WorkingFolder beside_the_file(home);
+    if (const double seconds = forecast_seconds(jobs); seconds >= shortest_wait_told) {
+      complain(fmt::format("estimated time: {} will take about {}", counted(jobs.size(), "job"),
+                           duration_text(seconds)));
+    }
+  }
+
   std::vector<JobReport> reports;
   for (const Job& job : jobs) {
     JobReport& report = reports.emplace_back(
@@ -95,7 +105,7 @@ ExitCode run_batch(const Request& request) {
     if (!request.quiet) {
       fmt::print("== Job {} of {}: {}\n\n", reports.size(), jobs.size(), job.name);
     }
-    const WorkingFolder beside_the_file(fs::absolute(request.operands.front()).parent_path());
+    const WorkingFolder beside_the_file(home);
     run_job(job, report);
     fmt::print("{}", request.quiet ? "" : "\n");
   }

@@ -72,7 +72,8 @@ ExitCode report_differences(const Request& request, const Study& study,
   report += fits_a_grid ? standings_grids(view, axes) : standings_table(view);
   report += other_differences(view, differences) + study_grounds(study, request.settings, results);
   return runner.finish(report,
-                       axes.empty() ? answer_to_compare(view) : answer_to_sweep(view, axes));
+                       note_on_presence(view) +
+                           (axes.empty() ? answer_to_compare(view) : answer_to_sweep(view, axes)));
 }
 
 }  // namespace

@@ -97,8 +97,12 @@ std::string ranking_of_forces(const SideView& view, const Axis& forces) {
   for (const Standing& standing : with_scores(view.standings)) {
     widest = std::max(widest, standing.score->half_width());
   }
-  return fmt::format("Against the other forces, {} averages {}, each within {:.1f} points.",
-                     view.name, listed(entries), 100 * widest);
+  return fmt::format("Against the other forces, {} averages {}, each within {:.1f} points.{}",
+                     view.name, listed(entries), 100 * widest,
+                     view.even == 0.5
+                         ? ""
+                         : fmt::format(" The other seats' forces do not vary, and {:.3g}% is even.",
+                                       100 * view.even));
 }
 
 std::string nothing_to_compare(const SideView& view) {
@@ -109,6 +113,15 @@ std::string nothing_to_compare(const SideView& view) {
 }
 
 }  // namespace
+
+std::string note_on_presence(const SideView& view) {
+  constexpr double nearly_all = 0.995;
+  return view.presence >= nearly_all
+             ? ""
+             : paragraph(fmt::format("As few as {} of a variant's games had {}. Its scores are for "
+                                     "those games; new winners are counted in all.",
+                                     percent(view.presence), view.name));
+}
 
 std::string answer_to_compare(const SideView& view) {
   std::vector<Standing> rivals = view.standings;

@@ -9,6 +9,9 @@
 
 namespace evenfield::cli {
 
+/// For a side that only some games have. Otherwise empty.
+std::string note_on_presence(const SideView& view);
+
 std::string answer_to_compare(const SideView& view);
 std::string answer_to_sweep(const SideView& view, const std::vector<Axis>& axes);
 

@@ -96,7 +96,7 @@ std::string other_differences(const SideView& view, const std::vector<Difference
     const bool is_echo =
         std::abs(size_of(&row) - size_of(view.standings[row.cell].score_change)) < 1e-9;
     if (row.survives && row.measure == Measure::Score && !is_echo &&
-        (row.stage != whole_stage || row.by != trait_names[index_of(view.trait)])) {
+        (row.stage != view.stage || row.by != trait_names[index_of(view.trait)])) {
       rows.push_back(&row);
     }
   }

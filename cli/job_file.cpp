@@ -84,15 +84,16 @@ std::string option_for(const Node& entry) {
   return name;
 }
 
+std::string key_of(const std::string& pair) {
+  return std::string(loader::trimmed(std::string_view(pair).substr(0, pair.find('='))));
+}
+
 /// Later settings replace those for the same key. Any other option is replaced whole.
 void give_option(OptionValues& options, const std::string& name, const Names& values) {
   if (name == "--games" || name == "--precision") {
     options.erase("--games");
     options.erase("--precision");
   }
-  const auto key_of = [](const std::string& pair) {
-    return std::string(loader::trimmed(std::string_view(pair).substr(0, pair.find('='))));
-  };
   Names& given = options[name];
   std::erase_if(given, [&](const std::string& old) {
     return name != "--set" || std::ranges::count(values, key_of(old), key_of) > 0;
@@ -147,6 +148,17 @@ void add_options(const Node& table, const Command& command, OptionValues& option
   }
 }
 
+/// A job may vary what the defaults set.
+void drop_varied_settings(const Node& job, OptionValues& defaults) {
+  if (job.find("vary") == nullptr || !defaults.contains("--set")) {
+    return;
+  }
+  const Names varied = arguments_in(*job.find("vary"), false);
+  std::erase_if(defaults["--set"], [&](const std::string& pair) {
+    return std::ranges::count(varied, key_of(pair), key_of) > 0;
+  });
+}
+
 class JobReader {
  public:
   JobReader(const Request& batch, const Node& defaults) : batch_(batch), defaults_(defaults) {}
@@ -164,6 +176,7 @@ class JobReader {
     SplitArguments split{
         .words = {std::string(command.name), loader::text_of(required(table, "scenario"))}};
     add_options(defaults_, command, split.options);
+    drop_varied_settings(table, split.options);
     add_options(table, command, split.options);
 
     const Node* const each = own_or_default(table, "each");

@@ -44,7 +44,7 @@ std::string progress_line(Count played, Count expected, double seconds, std::siz
 
 std::optional<double> TimeForecast::update(Count played, Count expected, double seconds) {
   constexpr double seconds_to_judge = 0.5;
-  constexpr double shortest_wait = 10;
+
   if (!start_) {
     start_.emplace(played, seconds);
   }
@@ -54,7 +54,7 @@ std::optional<double> TimeForecast::update(Count played, Count expected, double 
   }
   const double left = timed * static_cast<double>(expected - std::min(played, expected)) /
                       static_cast<double>(played - start_->first);
-  return left >= shortest_wait ? std::optional(left) : std::nullopt;
+  return left >= shortest_wait_told ? std::optional(left) : std::nullopt;
 }
 
 ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}

@@ -12,6 +12,8 @@ namespace evenfield::cli {
 /// The bar and its figures, in fewer than `columns` characters so that it never wraps.
 std::string progress_line(Count played, Count expected, double seconds, std::size_t columns);
 
+inline constexpr double shortest_wait_told = 10;  ///< In seconds.
+
 /// Works out how long a study will take, from the pace of its first games.
 class TimeForecast {
  public:

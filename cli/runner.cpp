@@ -93,7 +93,8 @@ ExitCode Runner::finish(std::string_view report, std::string_view answer,
   }
   const RunResult& first = results_.front();
   if (!request_.quiet) {
-    fmt::print("{}\n{} in {}.{}\n{}", report, search_games ? "Confirmed" : "Played",
+    fmt::print("{}\n{} in {}.{}\n{}", report,
+               search_games ? "The fresh seeds were played" : "Played",
                duration_text(first.seconds),
                files_ ? fmt::format(" The files are in {}.", *request_.out) : "",
                answer.empty() ? "" : fmt::format("\n{}", answer));
@@ -106,7 +107,7 @@ ExitCode Runner::finish(std::string_view report, std::string_view answer,
   }
   if (!first.complete) {
     complain(fmt::format("interrupted after {}; the results are incomplete",
-                         counted(first.whole().games(), "game")));
+                         counted(first.whole().games() + search_games.value_or(0), "game")));
     return ExitCode::Interrupted;
   }
   return ExitCode::Done;

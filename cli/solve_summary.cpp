@@ -125,18 +125,25 @@ std::string mix_text(const Mix& mix, const Axis& axis, std::string_view choice) 
   return fmt::format("mix {} {}", choice, listed(parts));
 }
 
-/// The choices outside seat a's mix that the games cannot tell from those in it.
+/// The choices outside each seat's mix that the games cannot tell from those in it.
 std::string close_calls(const ZeroSumSolution& found, const Axis& axis) {
-  const Strategy& strategy = found.strategies.front();
-  std::vector<std::string> close;
-  for (std::size_t choice = 0; choice < strategy.mix.size(); ++choice) {
-    if (strategy.mix[choice] < least_chance_told &&
-        strategy.worth[choice].high >= found.value.value) {
-      close.push_back(axis.values[choice]);
+  std::vector<std::string> parts;
+  for (const Seat seat : IdRange<Seat>(found.strategies.size())) {
+    const Strategy& strategy = found.strategies[index_of(seat)];
+    const double best = std::ranges::max(strategy.worth, {}, &Estimate::value).value;
+    std::vector<std::string> close;
+    for (std::size_t choice = 0; choice < strategy.mix.size(); ++choice) {
+      if (strategy.mix[choice] < least_chance_told && strategy.worth[choice].high >= best) {
+        close.push_back(axis.values[choice]);
+      }
+    }
+    if (!close.empty()) {
+      parts.push_back(fmt::format("seat {} with {}", letter_of(seat), fmt::join(close, " or ")));
     }
   }
-  return close.empty() ? ""
-                       : fmt::format(" Against that, {} may do as well for seat a.", listed(close));
+  return parts.empty()
+             ? ""
+             : fmt::format(" As far as these games show, {} may do as well.", listed(parts));
 }
 
 std::string answer_in_replies(const Solution& solution, const std::vector<Axis>& axes,

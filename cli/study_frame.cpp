@@ -32,6 +32,9 @@ std::string study_heading(const Study& study, const RunPlan& plan, const RunResu
 
 std::string study_grounds(const Study& study, const std::vector<Setting>& common,
                           const std::vector<RunResult>& results) {
+  if (results.front().whole().games() == 0) {
+    return "";
+  }
   TextTable table("lw");
   table.add({"Agents", names_seen(results, &Position::agent) +
                            ". The intervals cover the dice alone: other agents may disagree."});

@@ -28,6 +28,9 @@ std::string set_line(const Study& study) {
         given == settings.end() ? value_in(study.cells.back().variant, key) : given->value;
     words.push_back("--set " + quoted_for_shell(fmt::format("{}={}", key, value)));
   }
+  for (const Setting& common : study.cells.front().recipe.settings) {
+    words.push_back("--set " + quoted_for_shell(common.key + '=' + common.value));
+  }
   return fmt::to_string(fmt::join(words, " "));
 }
 
@@ -74,8 +77,13 @@ std::string verdict_on(const Study& study, const Tuning& tuning) {
         "No setting is confirmed to meet {}: the search's best missed on fresh seeds. With it",
         targets);
   }
-  return fmt::format("No setting in range meets {}{}. With the closest", targets,
-                     tuning.proposal.is_settled ? "" : ", as far as the search got");
+  if (tuning.proposal.is_ruled_out) {
+    return fmt::format("No setting in range meets {}. With the closest", targets);
+  }
+  return fmt::format(
+      "No setting in range was found to meet {}, though these games cannot rule one out. With the "
+      "likeliest",
+      targets);
 }
 
 }  // namespace
@@ -90,6 +98,9 @@ std::string tuning_tables(const Study& study, const std::vector<RunResult>& resu
                   counted(space.size(), "setting"), counted(tuning.proposal.games, noun),
                   with_commas(results.size() * results.back().whole().games())));
 
+  if (results.back().whole().games() == 0) {
+    return heading;
+  }
   TextTable settings("lrr");
   settings.add({"", "default", "tuned"});
   for (std::size_t key = 0; key < study.varied.size(); ++key) {
@@ -116,7 +127,7 @@ std::string answer_to_tune(const Study& study, const Tuning& tuning, bool is_com
            set_line(study) + '\n';
   }
   std::string doubts;
-  if (!is_decisive(tuning)) {
+  if (!is_decisive(tuning) && (tuning.is_met() || tuning.proposal.seems_to_meet)) {
     doubts += " An interval reaches across the tolerance, so more --games could change that.";
   }
   if (tuning.is_met() && !tuning.proposal.is_settled) {

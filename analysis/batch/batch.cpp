@@ -58,7 +58,7 @@ bool deliver(const Chunk& chunk, const GameSink& sink) {
 
 /// Does the work with so many threads, or for 0 with one on each core, and tells it how many.
 void with_threads(int wanted, const std::function<void(std::size_t threads)>& work) {
-  const int threads = wanted > 0 ? wanted : tbb::info::default_concurrency();
+  const int threads = threads_for(wanted);
   // An arena alone never gets more threads than there are cores.
   const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
                                       static_cast<std::size_t>(threads));
@@ -103,6 +103,8 @@ void play_batch(const Match& match, const Batch& batch, const GameSink& sink) {
   const Schedule in_order = [&](Count game) { return Fixture{0, {batch.seed, game, 0}}; };
   play_schedule(std::array{&match}, in_order, batch, sink);
 }
+
+int threads_for(int wanted) { return wanted > 0 ? wanted : tbb::info::default_concurrency(); }
 
 void for_each_in_parallel(std::size_t count, int threads,
                           const std::function<void(std::size_t)>& job) {

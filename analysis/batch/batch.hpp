@@ -61,6 +61,9 @@ void play_schedule(Matches matches, const Schedule& schedule, const Batch& batch
 /// The same, for one match's games from 0.
 void play_batch(const Match& match, const Batch& batch, const GameSink& sink);
 
+/// So many, or for 0 one on each core.
+int threads_for(int wanted);
+
 /// Does a job for each number below `count`, in parallel. If any throw, the first in order is
 /// thrown.
 void for_each_in_parallel(std::size_t count, int threads,

@@ -49,16 +49,15 @@ Count games_to_reach(double precision, double half_width, Count played) {
   return static_cast<Count>(std::min(looks * games_between_looks, static_cast<double>(endless)));
 }
 
-/// Until the first look, assume the worst: an even game.
-Count games_first_expected(const RunPlan& plan) {
+}  // namespace
+
+Count games_expected(const RunPlan& plan) {
   if (!plan.precision) {
     return plan.games;
   }
   const double half_width = wilson(games_between_looks / 2, games_between_looks).half_width();
   return games_to_reach(*plan.precision, half_width, games_between_looks);
 }
-
-}  // namespace
 
 std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const RunHooks& hooks) {
   const auto start = std::chrono::steady_clock::now();
@@ -68,7 +67,7 @@ std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const Run
     results.push_back(empty_result(*match));
   }
   std::vector<GameRecord> records(size);
-  Count expected = games_first_expected(plan);
+  Count expected = games_expected(plan);
   bool complete = false;
 
   const auto finish_game = [&](Count game) {

@@ -24,6 +24,9 @@ struct RunPlan {
   std::vector<Grouping> groupings = groupings_with({});
 };
 
+/// Of one match. Under `precision` it assumes the worst: an even game.
+Count games_expected(const RunPlan& plan);
+
 /// Each may be left empty. The functions are never called by two threads at once.
 struct RunHooks {
   /// With a record for each match.

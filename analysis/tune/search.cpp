@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
 #include <map>
 #include <tuple>
 
@@ -25,13 +25,8 @@ constexpr double faint_chance = 0.02;
 // move it off.
 constexpr double fine_error = 0.2;
 constexpr double coarse_error = 0.5;
-
-/// The games of a variant that is played to the plan's precision.
-Count games_for_a_cell(const RunPlan& plan) {
-  return plan.precision
-             ? static_cast<Count>(std::ceil(std::pow(errors_in_95 / 2 / *plan.precision, 2)))
-             : plan.games;
-}
+/// The miss of a cell in which a side that a target names never comes up.
+constexpr double hopeless = 1e9;
 
 /// What the surfaces say of a cell. Sizes are in tolerances, and for the worst of the targets.
 struct Forecast {
@@ -69,7 +64,7 @@ class Search {
         plan_(plan),
         hooks_(hooks),
         budget_(search_budget(task.space, plan)),
-        most_games_(games_for_a_cell(plan)),
+        most_games_(games_expected(plan)),
         opening_games_(std::clamp<Count>(most_games_ / 4, 1, most_opening_games)),
         dice_(GameKey{plan.seed}, Stream::Agent),
         surfaces_(task.targets.size() + 1, Surface(task_.space.is_listed())) {}
@@ -77,12 +72,14 @@ class Search {
   Proposal run() {
     std::vector<std::size_t> next = task_.space.spread(4 + 6 * task_.space.axes().size(), dice_);
     Forecast best{.cell = next.front(), .chance = 0};
+    bool is_ruled_out = false;
     while (!next.empty() && games_ < budget_ && trials_.size() < most_cells_played && play(next)) {
       const std::vector<Forecast> forecasts = forecast(best.cell);
       best = *std::ranges::min_element(forecasts, {}, &Forecast::rank);
       next = worth_playing(forecasts, best);
+      is_ruled_out = std::ranges::min(forecasts, {}, &Forecast::least_miss).least_miss > 1;
     }
-    return {best.cell, best.chance >= 0.5, next.empty(), games_, trials_.size()};
+    return {best.cell, best.chance >= 0.5, is_ruled_out, next.empty(), games_, trials_.size()};
   }
 
  private:
@@ -166,8 +163,13 @@ class Search {
 
   std::vector<Forecast> forecast(std::size_t best_cell) {
     std::vector<Forecast> forecasts;
+    forecasts.reserve(trials_.size());
     for (const auto& [cell, trial] : trials_) {
-      forecasts.push_back({cell, task_.space.departure_of(cell), trial.gauge.games()});
+      Forecast& one = forecasts.emplace_back(
+          Forecast{cell, task_.space.departure_of(cell), trial.gauge.games()});
+      if (own_miss(trial.gauge).value == hopeless) {
+        one.add({hopeless, fine_error});
+      }
     }
     for (const std::size_t cell : task_.space.sample(best_cell, dice_)) {
       if (!trials_.contains(cell)) {
@@ -217,7 +219,7 @@ class Search {
       const double tolerance = task_.targets[target].tolerance;
       const std::optional<Estimate> miss = gauge.miss(target);
       if (!miss) {
-        return {std::numeric_limits<double>::max(), 0};
+        return {hopeless, 0};
       }
       if (const double size = std::abs(miss->value) / tolerance; size >= worst.value) {
         worst = {size, miss->half_width() / errors_in_95 / tolerance};
@@ -287,7 +289,7 @@ class Search {
 }  // namespace
 
 Count search_budget(const Space& space, const RunPlan& plan) {
-  return std::min(space.size(), 10 + 10 * space.axes().size()) * games_for_a_cell(plan);
+  return std::min(space.size(), 10 + 10 * space.axes().size()) * games_expected(plan);
 }
 
 Proposal search(const TuningTask& task, const RunPlan& plan, const RunHooks& hooks) {

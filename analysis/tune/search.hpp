@@ -28,7 +28,8 @@ struct Proposal {
   /// least.
   std::size_t cell = 0;
   bool seems_to_meet = false;
-  bool is_settled = false;  ///< No cell was left that might be better, when the search stopped.
+  bool is_ruled_out = false;  ///< That any cell meets them.
+  bool is_settled = false;    ///< No cell was left that might be better, when the search stopped.
   Count games = 0;
   std::size_t cells_played = 0;
 };

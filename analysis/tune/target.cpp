@@ -18,9 +18,18 @@ constexpr double usual_vp_tolerance = 0.1;
   throw InputError(fmt::format("--target {}: {}", text, cause));
 }
 
-Metric parse_metric(std::string_view text, std::string_view target, const Match& whole,
+/// `0.5` or `1/3`.
+std::optional<double> number_or_fraction_in(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const std::optional<double> above = number_in(text.substr(0, slash));
+  const double below =
+      slash == std::string_view::npos ? 1 : number_in(text.substr(slash + 1)).value_or(0);
+  return above && below != 0 ? std::optional(*above / below) : std::nullopt;
+}
+
+Metric parse_metric(std::string_view written, std::string_view target, const Match& whole,
                     const loader::Names& cast) {
-  Metric metric{.text = std::string(loader::trimmed(text))};
+  Metric metric{.text = std::string(loader::trimmed(written))};
   const std::size_t dot = metric.text.rfind('.');
   if (dot == std::string::npos) {
     reject_target(target,
@@ -72,14 +81,14 @@ Target parse_target(std::string_view text, std::optional<double> tolerance, cons
   }
   target.tolerance = tolerance.value_or(is_vp ? usual_vp_tolerance : usual_rate_tolerance);
 
-  if (const std::optional<double> value = number_in(aim)) {
+  if (const std::optional<double> value = number_or_fraction_in(aim)) {
     target.value = *value;
     if (!is_vp && (*value < 0 || *value > 1)) {
       reject_target(text, "a rate is a fraction from 0 to 1, such as 0.5");
     }
     return target;
   }
-  if (aim.find_first_not_of("0123456789.,%+- ") == std::string_view::npos) {
+  if (aim.find_first_not_of("0123456789.,%+-/ ") == std::string_view::npos) {
     reject_target(text, "the value must be a number such as 0.5, or another metric");
   }
   target.other = parse_metric(aim, text, match, cast);

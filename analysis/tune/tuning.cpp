@@ -11,6 +11,7 @@ bool Tuning::is_met() const {
 
 Tuning confirm(const Proposal& proposal, const std::vector<Target>& targets, const Gauge& gauge,
                const RunResult& result) {
+  constexpr double rounding = 1e-12;
   Tuning tuning{.proposal = proposal, .unfinished = gauge.unfinished().value};
   for (std::size_t position = 0; position < targets.size(); ++position) {
     const Target& target = targets[position];
@@ -24,7 +25,7 @@ Tuning confirm(const Proposal& proposal, const std::vector<Target>& targets, con
     const Estimate miss =
         target.other ? *paired
                      : Estimate{achieved.value - aim, achieved.low - aim, achieved.high - aim};
-    const bool is_met = result.complete && std::abs(miss.value) <= target.tolerance &&
+    const bool is_met = result.complete && std::abs(miss.value) <= target.tolerance + rounding &&
                         tuning.unfinished <= most_unfinished;
     tuning.attainments.push_back({target, aim, achieved, miss, is_met});
   }

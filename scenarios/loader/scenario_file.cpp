@@ -10,6 +10,24 @@
 
 namespace evenfield::loader {
 
+namespace {
+
+void note_overruled_settings(Parameters& parameters, Variant& variant) {
+  for (const char* key : {"force", "agent"}) {
+    bool is_overruled = parameters.argument(key) != nullptr;
+    for (const Seat seat : IdRange<Seat>(variant.match->scenario().seat_count)) {
+      is_overruled = is_overruled &&
+                     parameters.argument(fmt::format("{}.{}", letter_of(seat), key)) != nullptr;
+    }
+    if (is_overruled) {
+      variant.caveats.push_back(
+          fmt::format("Setting {} changes nothing: every seat has been given its own.", key));
+    }
+  }
+}
+
+}  // namespace
+
 Variant read_heading(const Composed& composed, Fields& file) {
   const Names systems{"saga", "warmachine"};
   const std::string& system = systems[file.word("system", systems)];
@@ -45,6 +63,7 @@ Variant read_scenario(Sources& sources, const Composed& composed, Vocabulary& vo
           "Setting {} changes nothing: no rule of the scenario uses it.", parameter.name));
     }
   }
+  note_overruled_settings(vocabulary.parameters, variant);
   variant.parameters = vocabulary.parameters.all();
   std::ranges::stable_sort(variant.parameters, {}, &Parameter::group);
   return variant;

@@ -124,19 +124,34 @@ Solved read_solved(Fields& block, const Scenario& scenario) {
   return solved;
 }
 
-/// What differs between the game that a block was solved for and this one.
-Names changes_since(const Solved& solved, const Departures& now, const std::string& fingerprint) {
+/// The same game with the seats exchanged.
+Solved reversed(const Solved& solved) {
+  Solved other{solved.choice,
+               {solved.forces[1], solved.forces[0]},
+               {solved.mixes[1], solved.mixes[0]},
+               {},
+               solved.fingerprint};
+  const auto exchange_seat = [](std::string text) {
+    if (text.starts_with("a.") || text == "a" || text.starts_with("b.") || text == "b") {
+      text.front() = text.front() == 'a' ? 'b' : 'a';
+    }
+    return text;
+  };
+  for (const auto& [key, value] : solved.settings) {
+    other.settings[exchange_seat(key)] =
+        key == "starts" || key.starts_with("role.") ? exchange_seat(value) : value;
+  }
+  return other;
+}
+
+/// How many things differ between the game that a block was solved for and this one.
+std::size_t changes_since(const Solved& solved, const Departures& now,
+                          const std::string& fingerprint) {
   Departures differing;
   std::ranges::set_symmetric_difference(solved.settings, now,
                                         std::inserter(differing, differing.end()));
-  Names changes;
-  for (const auto& [key, value] : differing) {
-    changes.push_back(key);
-  }
-  if (!solved.fingerprint.empty() && solved.fingerprint != fingerprint) {
-    changes.emplace_back("the scenario file");
-  }
-  return changes;
+  return differing.size() +
+         (solved.fingerprint.empty() || solved.fingerprint == fingerprint ? 0 : 1);
 }
 
 /// From the least value up. Empty if the choice no longer allows one of them.
@@ -167,7 +182,7 @@ BySeat<std::vector<double>> follow(std::vector<Solved> blocks, const SealedChoic
   const std::array<std::string, 2> forces{force_in(parameters, Seat{0}),
                                           force_in(parameters, Seat{1})};
   std::erase_if(blocks, [&](const Solved& solved) {
-    return !std::ranges::is_permutation(solved.forces, forces) ||
+    return solved.forces != forces ||
            std::ranges::any_of(solved.mixes, [&](const Chances& chances) {
              return mix_for(choice, chances).empty();
            });
@@ -182,19 +197,18 @@ BySeat<std::vector<double>> follow(std::vector<Solved> blocks, const SealedChoic
   // Of blocks that are equally near, the last is the newest.
   const Solved& nearest = *std::ranges::min_element(
       blocks.rbegin(), blocks.rend(), {},
-      [&](const Solved& solved) { return changes_since(solved, now, variant.fingerprint).size(); });
-  if (const Names changes = changes_since(nearest, now, variant.fingerprint); !changes.empty()) {
+      [&](const Solved& solved) { return changes_since(solved, now, variant.fingerprint); });
+  if (changes_since(nearest, now, variant.fingerprint) > 0) {
     add_once(variant.caveats,
-             fmt::format("Each automatic {0} follows an equilibrium that was solved for other "
-                         "settings (these differ in {1}). Run `solve --choice {0}` for these, or "
-                         "set a.{0} and b.{0} to practice.",
-                         name, joined(changes)));
+             fmt::format(
+                 "Each automatic {0} follows an equilibrium that was solved for other settings or "
+                 "rules. Run `solve --choice {0}` for these, or set a.{0} and b.{0} to practice.",
+                 name));
   }
   BySeat<std::vector<double>> mixes;
   for (const Seat seat : seats) {
     if (is_auto(seat)) {
-      mixes[seat] = mix_for(
-          choice, nearest.mixes[nearest.forces == forces ? index_of(seat) : 1 - index_of(seat)]);
+      mixes[seat] = mix_for(choice, nearest.mixes[index_of(seat)]);
     }
   }
   return mixes;
@@ -227,7 +241,8 @@ std::string fingerprint_of(const Node& root) {
 void read_solved_blocks(Fields& file, const Scenario& scenario, Variant& variant) {
   std::vector<Solved> blocks;
   for (Fields& block : file.blocks("solved")) {
-    blocks.push_back(read_solved(block, scenario));
+    const Solved solved = read_solved(block, scenario);
+    blocks.insert(blocks.end(), {reversed(solved), solved});
   }
   for (const SealedChoice& choice : scenario.choices) {
     variant.lineup.solved.push_back(follow(blocks, choice,

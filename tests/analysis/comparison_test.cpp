@@ -35,7 +35,8 @@ TEST_CASE("variants are paired game by game, and changed winners are counted") {
   const ScriptedMatch better = match_won_with(0.52);
   const std::vector<Difference> rows =
       differences_of({&base, &better, &base}, {.games = 5000, .groupings = {{Trait::Order}}});
-  REQUIRE(rows.size() == 2 * 2 * 3);
+  // Two variants, two sides and three metrics.
+  REQUIRE(rows.size() == 12);
   const Difference& gain = rows.front();
   CHECK(gain.side == "first");
   CHECK(gain.survives);

@@ -117,6 +117,14 @@ TEST_CASE("where no setting meets the target, tune says so and gives the closest
   CHECK(values == Values{4, 0});
   CHECK_FALSE(proposal.seems_to_meet);
   CHECK(proposal.is_settled);
+  CHECK(proposal.is_ruled_out);
+}
+
+TEST_CASE("a search with too few games rules nothing out") {
+  const Planted scenario{{"x=0..8"}, {"0"}, {"first.score=1/2"}, [](const Values& at) {
+                           return Odds{0.7 - 0.04 * at[0]};
+                         }};
+  CHECK_FALSE(scenario.tune({.seed = GENERATE(range(1U, 11U)), .games = 100}).second.is_ruled_out);
 }
 
 TEST_CASE("tune searches six parameters without listing their million settings") {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "cli/job_forecast.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/support/catch.hpp"
 
@@ -113,6 +114,26 @@ TEST_CASE("A slip in a batch file is found before any job runs") {
   CHECK(outcome.code == 2);
   CHECK(has(outcome.err, cause));
   CHECK_FALSE(terminal.files_in(".").contains("r"));
+}
+
+TEST_CASE("A job may vary what the defaults set") {
+  const Terminal terminal;
+  terminal.write("jobs.toml",
+                 three_jobs + "[[job]]\nname = 'x'\ncommand = 'sweep'\nvary = 'rounds=1,2'\n");
+  terminal.succeed("batch jobs.toml --out r");
+  CHECK(terminal.rows("r/outcomes.csv").back().at("set.rounds") == "2");
+}
+
+TEST_CASE("A batch's forecast counts the games of every variant") {
+  const auto games = [](const std::string& arguments) {
+    const Words words = command_line(arguments);
+    return cli::games_in(cli::read_request(Words(words.begin() + 1, words.end())));
+  };
+  CHECK(games("run saga/ford --games 7") == 7);
+  CHECK(games("compare saga/ford --vs rounds=2 --vs rounds=3 --games 7") == 21);
+  CHECK(games("sweep saga/ford --vary rounds=1..3 --vary starts=a,b --games 7") == 42);
+  CHECK(games("solve saga/homeland --choice bid --games 7") == 175);
+  CHECK(games("check saga/ford") == 0);
 }
 
 TEST_CASE("The example studies run") {

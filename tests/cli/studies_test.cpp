@@ -118,6 +118,16 @@ TEST_CASE("A bare key is swept over all its values, in every stage of a campaign
             .at("set.roll_sticks") == "true");
 }
 
+TEST_CASE("A comparison admits what would mislead, and can show one stage of a campaign") {
+  const auto [arguments, admission] = GENERATE(table<std::string, std::string>(
+      {{"warmachine/earthquake --vs first_carrier.marker_roll=6", "games had the first_carrier"},
+       {"saga/ford --set a.force=normans --set b.force=normans --vs force=welsh",
+        "Setting force changes nothing"},
+       {"saga/britcon --vs hoard.rounds=2 --side hoard.first",
+        "How the first player in hoard fares"}}));
+  CHECK(has(Terminal().succeed("compare " + arguments + " --games 50"), admission));
+}
+
 TEST_CASE("solve finds that nobody should play at random") {
   const Terminal terminal;
   const std::string summary = terminal.succeed(

@@ -82,6 +82,21 @@ TEST_CASE(
   CHECK(doubts_bids("[set]\nhoard.rounds = 5"));
 }
 
+TEST_CASE("A solved block serves the other way round only with its seats' settings exchanged too") {
+  const Files files;
+  const std::string path =
+      files.extending("saga/hoard",
+                      "[[solved]]\nchoice = 'bid'\nforce = 'normans'\nmix.1 = 1\nagainst = "
+                      "'vikings'\nagainst_mix.2 = 1\nsettings = ['a.agent=rush']");
+  const auto doubts_bids = [&](const char* rusher) {
+    return std::ranges::any_of(
+        load_variant(path, {{"b.force", "normans"}, {rusher, "rush"}}).caveats,
+        [](const std::string& caveat) { return mentions(caveat, "solved"); });
+  };
+  CHECK_FALSE(doubts_bids("b.agent"));
+  CHECK(doubts_bids("a.agent"));
+}
+
 TEST_CASE("A bid outside its range, or a role for two seats, is refused") {
   CHECK(mentions(complaint_of([] { load_variant("saga/homeland", {{"a.bid", "1"}}); }), "a.bid"));
   CHECK(mentions(complaint_of([] {
