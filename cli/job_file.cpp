@@ -169,7 +169,7 @@ class JobReader {
     }
     const Command& command = command_of(table);
     reject_unknown_keys(table, command.options, {"name", "command", "scenario", "each"});
-    if (table.find("name") == nullptr) {
+    if (table.find("name") == nullptr || typed(*table.find("name")).empty()) {
       fail(table.place, "the job needs a \"name\"");
     }
     const std::string name = typed(*table.find("name"));
