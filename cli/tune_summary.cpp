@@ -92,7 +92,7 @@ std::string tuning_tables(const Study& study, const std::vector<RunResult>& resu
                           const Space& space, const Tuning& tuning) {
   const Variant& base = study.cells.front().variant;
   const std::string_view noun = base.stages.empty() ? "game" : "campaign";
-  const std::string heading = paragraph(
+  std::string heading = paragraph(
       fmt::format("{} ({}): searched {} of {} with {}, then played {} more on fresh seeds",
                   base.title, base.name, with_commas(tuning.proposal.cells_played),
                   counted(space.size(), "setting"), counted(tuning.proposal.games, noun),
