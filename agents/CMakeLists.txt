@@ -3,6 +3,7 @@ find_package(hwy REQUIRED)
 add_library(evenfield_agents STATIC
   bidding.cpp
   campaign.cpp
+  course.cpp
   deployment.cpp
   errands/carrying.cpp
   errands/collecting.cpp
@@ -13,8 +14,10 @@ add_library(evenfield_agents STATIC
   errands/holdings.cpp
   errands/leaving.cpp
   errands/race.cpp
+  explain.cpp
   goals.cpp
   move_kernel.cpp
+  notebook.cpp
   planner.cpp
   play.cpp
   players.cpp
@@ -22,6 +25,7 @@ add_library(evenfield_agents STATIC
   saga/agent.cpp
   saga/appraisal.cpp
   saga/combat_choices.cpp
+  saga/explain.cpp
   saga/fights.cpp
   saga/odds.cpp
   saga/orders.cpp
@@ -34,6 +38,7 @@ add_library(evenfield_agents STATIC
   warmachine/agent.cpp
   warmachine/allotment.cpp
   warmachine/casting.cpp
+  warmachine/explain.cpp
   warmachine/fighting.cpp
   warmachine/forecast.cpp
   warmachine/outlook.cpp

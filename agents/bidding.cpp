@@ -1,5 +1,7 @@
 #include "agents/bidding.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -22,7 +24,7 @@ constexpr std::array<Seat, 2> both_seats{Seat{0}, Seat{1}};
 
 constexpr Seat rival_of(Seat seat) { return both_seats[1 - index_of(seat)]; }
 
-int draw_from(const Bidding::Mix& mix, const SealedChoice& range, Dice& dice) {
+int value_from(const Bidding::Mix& mix, const SealedChoice& range, Dice& dice) {
   double left = std::accumulate(mix.begin(), mix.end(), 0.0) * dice.fraction();
   int value = range.least;
   for (const double chance : mix) {
@@ -33,6 +35,27 @@ int draw_from(const Bidding::Mix& mix, const SealedChoice& range, Dice& dice) {
     ++value;
   }
   return std::min(value, range.most);
+}
+
+/// `origin` says where the mix comes from, for a replay.
+int draw_from(const Bidding::Mix& mix, const SealedChoice& range, Judgement& judgement,
+              std::string_view origin) {
+  const int drawn = value_from(mix, range, judgement.dice());
+  if (Notebook* const notebook = judgement.notebook()) {
+    Deliberation deliberation{"What to seal",
+                              fmt::format("It draws by chance from a mix {}.", origin)};
+    const double total = std::accumulate(mix.begin(), mix.end(), 0.0);
+    int value = range.least;
+    for (const double weight : mix) {
+      add_to(deliberation,
+             {.text = fmt::format("seals {}", value),
+              .reasons = {{"its chance in the mix", static_cast<float>(weight / total)}}},
+             value == drawn);
+      ++value;
+    }
+    notebook->add(std::move(deliberation));
+  }
+  return drawn;
 }
 
 /// The practice games for one choice.
@@ -170,13 +193,14 @@ int Bidding::seal(std::size_t choice, Seat seat, Judgement& judgement) const {
     return range.least + judgement.dice().below(range.most - range.least + 1);
   }
   if (choice < solved_.size() && !solved_[choice][seat].empty()) {
-    return draw_from(solved_[choice][seat], range, judgement.dice());
+    return draw_from(solved_[choice][seat], range, judgement,
+                     "that the scenario file gives as solved");
   }
   const std::scoped_lock lock(learning_);
   while (mixes_.size() <= choice) {
     mixes_.push_back(learn(scenario_.choices[mixes_.size()]));
   }
-  return draw_from(mixes_[choice][seat], range, judgement.dice());
+  return draw_from(mixes_[choice][seat], range, judgement, "that it has learnt in practice games");
 }
 
 }  // namespace evenfield

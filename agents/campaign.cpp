@@ -57,10 +57,10 @@ class Campaign final : public Match {
   [[nodiscard]] const Scenario& scenario() const override { return scenario_; }
   [[nodiscard]] std::span<const Stage> stages() const override { return stages_; }
 
-  [[nodiscard]] GameRecord play(GameKey key, Journal* journal) const override {
+  [[nodiscard]] GameRecord play(GameKey key, Observer* observer) const override {
     GameRecord whole;
     for (key.stage = 0; key.stage < stages_.size(); ++key.stage) {
-      add(whole.stages.emplace_back(play_stage(whole.legacy, key, journal)), whole);
+      add(whole.stages.emplace_back(play_stage(whole.legacy, key, observer)), whole);
     }
     for (const Seat seat : seats()) {
       whole.seats[seat].force = shared_name(whole.stages, seat, &SeatRecord::force);
@@ -110,10 +110,10 @@ class Campaign final : public Match {
     }
   }
 
-  [[nodiscard]] GameRecord play_stage(const Legacy& legacy, GameKey key, Journal* journal) const {
+  [[nodiscard]] GameRecord play_stage(const Legacy& legacy, GameKey key, Observer* observer) const {
     const Stage& stage = stages_[key.stage];
     try {
-      return stage.match->play_after(legacy, key, journal);
+      return stage.match->play_after(legacy, key, observer);
     } catch (const ScenarioFault& fault) {
       throw ScenarioFault(fmt::format("{} (in stage \"{}\")", fault.what(), stage.name));
     }

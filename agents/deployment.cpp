@@ -1,6 +1,7 @@
 #include "agents/deployment.hpp"
 
 #include <utility>
+#include "agents/explain.hpp"
 #include "agents/planner.hpp"
 #include "agents/ways.hpp"
 #include "sim/referee/setup.hpp"
@@ -116,10 +117,14 @@ void lead_round_obstacles(const Scenario& scenario, const Board& board, const Pi
 
 Edge choose_edge(const Scenario& scenario, const Field& field, Judgement& judgement) {
   const FixedList<Edge, 4> edges = free_edges(scenario, field);
-  const auto value_of = [&](Edge edge) { return -distance_to_goals(scenario, field, edge); };
-  Best<Edge> best(judgement, edges.front(), value_of(edges.front()));
-  for (std::size_t position = 1; position < edges.size(); ++position) {
-    best.consider(edges[position], value_of(edges[position]));
+  Best<Edge> best(judgement);
+  for (const Edge edge : edges) {
+    const float value = -distance_to_goals(scenario, field, edge);
+    best.consider(edge, value, [&] {
+      return Note{"Which edge to take",
+                  {.text = describe_setup(scenario, field, {.edge = edge}),
+                   .reasons = {{"distance to the places that score", value}}}};
+    });
   }
   return best.option();
 }
@@ -177,6 +182,9 @@ Point choose_deployment(const Scenario& scenario, const Field& field, PieceId id
                                          : search_zone(scenario, field, id, zone, dice.coin());
   if (!place || !ground.holds(*place, piece.radius + tolerance / 2)) {
     throw NoRoom(field, id);
+  }
+  if (Notebook* const notebook = judgement.notebook()) [[unlikely]] {
+    explain_deployment(scenario, field, {.piece = id, .at = *place}, candidates, *notebook);
   }
   return *place;
 }

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "agents/notebook.hpp"
 #include "sim/core/dice.hpp"
 
 namespace evenfield {
@@ -17,6 +18,9 @@ class Judgement {
   [[nodiscard]] Dice& dice() { return dice_; }
   [[nodiscard]] bool is_blind() const { return blind_; }
   void set_blind(bool blind) { blind_ = blind; }
+  /// Null, except in a game that is played for a replay.
+  [[nodiscard]] Notebook* notebook() const { return notebook_; }
+  void write_in(Notebook* notebook) { notebook_ = notebook; }
 
   float weigh(float value) {
     constexpr float tie_width = 0.002F;
@@ -26,6 +30,7 @@ class Judgement {
  private:
   Dice dice_;
   bool blind_;
+  Notebook* notebook_ = nullptr;
 };
 
 /// Keeps the best of the options that it is shown.
@@ -36,11 +41,22 @@ class Best {
   Best(Judgement& judgement, const Option& option, float value)
       : judgement_(judgement), option_(option), value_(judgement.weigh(value)) {}
 
-  void consider(const Option& option, float value) {
+  /// Returns whether it is the best so far.
+  bool consider(const Option& option, float value) {
     const float weighed = judgement_.weigh(value);
     if (weighed > value_) {
       value_ = weighed;
       option_ = option;
+      return true;
+    }
+    return false;
+  }
+  /// `explain` gives a `Note`, and is called only for a replay.
+  template <class Explain>
+  [[gnu::always_inline]] void consider(const Option& option, float value, Explain explain) {
+    const bool leads = consider(option, value);
+    if (judgement_.notebook() != nullptr) [[unlikely]] {
+      judgement_.notebook()->add(explain(), leads);
     }
   }
   [[nodiscard]] bool has_option() const { return value_ > worthless; }

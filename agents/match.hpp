@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "agents/course.hpp"
 #include "agents/style.hpp"
-#include "sim/core/journal.hpp"
+#include "sim/referee/journal.hpp"
 #include "sim/referee/scenario.hpp"
 
 namespace evenfield {
@@ -33,6 +34,7 @@ struct GameRecord {
   ById<RuleId, int, max_rules> rule_counts;
   Legacy legacy;
   std::vector<GameRecord> stages;  ///< Of a campaign.
+  Course course;                   ///< Empty unless a batch has taken it down.
 };
 
 /// Who plays each seat.
@@ -61,12 +63,12 @@ class Match {
 
   /// A pure function of the key. Throws `ScenarioFault` if the scenario's rules cannot be followed,
   /// as when a force has no room to deploy.
-  [[nodiscard]] virtual GameRecord play(GameKey key, Journal* journal) const = 0;
+  [[nodiscard]] virtual GameRecord play(GameKey key, Observer* observer) const = 0;
 
   /// The same, with what the sides bring from the game before.
   [[nodiscard]] virtual GameRecord play_after(const Legacy& /*legacy*/, GameKey key,
-                                              Journal* journal) const {
-    return play(key, journal);
+                                              Observer* observer) const {
+    return play(key, observer);
   }
   /// The games of a campaign, in order. A single game has none.
   [[nodiscard]] virtual std::span<const Stage> stages() const { return {}; }

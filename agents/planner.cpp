@@ -1,7 +1,9 @@
 #include "agents/planner.hpp"
-#include "agents/ways.hpp"
 
 #include <algorithm>
+
+#include "agents/explain.hpp"
+#include "agents/ways.hpp"
 
 namespace evenfield {
 namespace {
@@ -285,6 +287,10 @@ Prospect Survey::prospect(std::size_t position) const {
   return {candidates_.place(position), candidates_.goal[position], candidates_.risk[position],
           candidates_.value[position],
           position >= first_straight_ && candidates_.exact && candidates_.open[position] == 1};
+}
+
+std::vector<Prospect> Survey::rivals_of(Point taken) const {
+  return evenfield::rivals_of(taken, candidates_, first_proposal_);
 }
 
 std::optional<Prospect> Survey::take_best(Judgement& judgement) {

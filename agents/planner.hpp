@@ -55,6 +55,8 @@ class Survey {
   std::optional<Prospect> take_best(Judgement& judgement);
   /// The value of the best proposal that only other pieces stand in the way of.
   [[nodiscard]] float best_blocked() const { return best_blocked_; }
+  /// For a replay: the best other proposals, in other parts of the table.
+  [[nodiscard]] std::vector<Prospect> rivals_of(Point taken) const;
   /// The way among the other pieces, for a move within the limits.
   [[nodiscard]] const Passage& passage() const;
 

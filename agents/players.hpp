@@ -49,10 +49,14 @@ class PlayersOf {
     return agents_for(key, std::make_index_sequence<MostSeats>());
   }
 
-  [[nodiscard]] GameRecord play(GameKey key, const Casting& casting, Journal* journal) const {
-    Game<typename System::State> game = system_.start(key, journal, casting);
+  [[nodiscard]] GameRecord play(GameKey key, const Casting& casting, Observer* observer) const {
+    Game<typename System::State> game = system_.start(key, observer, casting);
     std::array<Agent, MostSeats> agents = agents_for(key);
-    play_out(system_, game, std::span<Agent>(agents), journal);
+    Notebook notebook;
+    for (Agent& agent : agents) {
+      agent.write_in(as_journal(observer) != nullptr ? &notebook : nullptr);
+    }
+    play_out(system_, game, std::span<Agent>(agents), observer);
     GameRecord record = record_of(system_.scenario(), game.state.field, lineup());
     for (const Seat seat : game.state.field.all_seats()) {
       record.seats[seat].force = System::force_name(game.state, seat);
@@ -80,15 +84,15 @@ class MatchOf final : public Match {
 
   [[nodiscard]] const Scenario& scenario() const override { return system_.scenario(); }
 
-  [[nodiscard]] GameRecord play(GameKey key, Journal* journal) const override {
-    return players_.play(key, scenario().casting, journal);
+  [[nodiscard]] GameRecord play(GameKey key, Observer* observer) const override {
+    return players_.play(key, scenario().casting, observer);
   }
 
   [[nodiscard]] GameRecord play_after(const Legacy& legacy, GameKey key,
-                                      Journal* journal) const override {
+                                      Observer* observer) const override {
     Casting casting = scenario().casting;
     casting.legacy = legacy;
-    return players_.play(key, casting, journal);
+    return players_.play(key, casting, observer);
   }
 
  private:

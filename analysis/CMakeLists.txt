@@ -3,19 +3,32 @@ find_package(nlohmann_json REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
+find_package(ZLIB REQUIRED)
+find_path(EVENFIELD_MUSTACHE_DIR kainjow/mustache.hpp REQUIRED)
+find_file(EVENFIELD_CHART_JS chart.min.js REQUIRED
+  PATHS /usr/share/javascript/chart.js ${PROJECT_SOURCE_DIR}/node_modules/chart.js/dist
+  DOC "Chart.js 3, which every report holds a copy of")
 
 add_library(evenfield_analysis STATIC
   batch/batch.cpp
   batch/grouping.cpp
+  batch/highlights.cpp
   batch/measure.cpp
+  batch/patterns.cpp
   batch/run.cpp
   batch/totals.cpp
   check/holes.cpp
   check/score_space.cpp
+  page/html.cpp
+  page/json.cpp
+  page/layout.cpp
+  page/packing.cpp
+  page/recording.cpp
   report/combined_files.cpp
   report/csv.cpp
   report/manifest.cpp
   report/output.cpp
+  report/piece_words.cpp
   report/result_table.cpp
   report/run_files.cpp
   report/study_files.cpp
@@ -40,8 +53,12 @@ add_library(evenfield_analysis STATIC
 )
 target_link_libraries(evenfield_analysis
   PUBLIC evenfield_scenarios evenfield_sim
-  PRIVATE TBB::tbb nlohmann_json::nlohmann_json Eigen3::Eigen PkgConfig::clp
+  PRIVATE TBB::tbb nlohmann_json::nlohmann_json Eigen3::Eigen PkgConfig::clp ZLIB::ZLIB
 )
+target_include_directories(evenfield_analysis SYSTEM PRIVATE ${EVENFIELD_MUSTACHE_DIR})
+file(GLOB web_files CONFIGURE_DEPENDS page/web/*.css page/web/*.js page/web/*.mustache)
+evenfield_embed(evenfield_analysis web_files ${CMAKE_CURRENT_SOURCE_DIR}/page/web
+  ${web_files} ${EVENFIELD_CHART_JS})
 set_source_files_properties(report/manifest.cpp PROPERTIES
   COMPILE_DEFINITIONS EVENFIELD_VERSION="${PROJECT_VERSION}"
 )

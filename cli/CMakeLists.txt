@@ -7,16 +7,26 @@ add_library(evenfield_cli STATIC
   campaign_summary.cpp
   catalogue.cpp
   check.cpp
+  command_lines.cpp
   compare.cpp
   difference_answers.cpp
   difference_tables.cpp
   failure.cpp
   figures.cpp
+  grounds.cpp
   interrupt.cpp
   job_file.cpp
   job_forecast.cpp
   play.cpp
   progress.cpp
+  report/batch_report.cpp
+  report/blocks.cpp
+  report/replays.cpp
+  report/report.cpp
+  report/result_sections.cpp
+  report/study_sections.cpp
+  report/variant_sections.cpp
+  run_tables.cpp
   runner.cpp
   show.cpp
   side_view.cpp
@@ -29,6 +39,7 @@ add_library(evenfield_cli STATIC
   tune.cpp
   tune_summary.cpp
   usage.cpp
+  verdict.cpp
 )
 target_link_libraries(evenfield_cli PUBLIC evenfield_analysis PRIVATE CLI11::CLI11)
 # It runs once, and optimising CLI11 would double the time that this file takes to compile.

@@ -36,6 +36,7 @@ struct Request {
   bool per_game = false;
   bool quiet = false;
   bool strict = false;
+  bool is_job = false;  ///< Of a batch.
 };
 
 /// `arguments` leaves out the program's name. Throws `InputError`.

@@ -9,6 +9,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/job_forecast.hpp"
 #include "cli/progress.hpp"
+#include "cli/report/batch_report.hpp"
 #include "cli/text.hpp"
 
 namespace evenfield::cli {
@@ -113,6 +114,7 @@ ExitCode run_batch(const Request& request) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   if (folder) {
     combine_files(folders_of(jobs, reports), request.csv_style, *folder);
+    folder->add(report_name).write(page::html_of(report_on_batch(request, jobs, reports)));
     folder->publish(manifest_of(reports, elapsed.count()));
   }
   if (!request.quiet) {

@@ -14,6 +14,8 @@
 namespace evenfield::cli {
 namespace {
 
+constexpr std::string_view stages_caption = "Stage by stage";
+
 std::string first_side_score(const Totals& totals, Trait trait, bool labelled) {
   const std::vector<Side> sides = sides_by(totals, {trait});
   if (sides.empty()) {
@@ -34,7 +36,7 @@ Count games_with(const Totals& totals, std::string_view rule, std::string_view r
   return games;
 }
 
-std::string spoils_headline(const Totals& totals, const std::vector<Side>& seats) {
+Paragraphs spoils_headline(const Totals& totals, const std::vector<Side>& seats) {
   const std::string& spoils = totals.scenario().tally_names.back();
   const auto rate = [&](Count games) {
     return unbroken(percent_with_doubt(wilson(games, totals.games())));
@@ -54,24 +56,24 @@ std::string spoils_headline(const Totals& totals, const std::vector<Side>& seats
   }
   const Count held = games_with(totals, settled_rule, "held");
   const Count overturned = games_with(totals, settled_rule, "overturned");
-  return paragraph(fmt::format("On {} held at the end, the seats score: {}.", spoils,
-                               fmt::join(scores, ", "))) +
-         paragraph(fmt::format("The {} fall {}.", spoils, fmt::join(splits, ", "))) +
-         paragraph(fmt::format(
-             "A side goes into the last stage further ahead than its new {} can make up in {}. "
-             "That settles the campaign in {}; in {} the side has {} taken from it.",
-             spoils, rate(held + overturned), rate(held), rate(overturned), spoils));
+  return {
+      fmt::format("On {} held at the end, the seats score: {}.", spoils, fmt::join(scores, ", ")),
+      fmt::format("The {} fall {}.", spoils, fmt::join(splits, ", ")),
+      fmt::format(
+          "A side goes into the last stage further ahead than its new {} can make up in {}. "
+          "That settles the campaign in {}; in {} the side has {} taken from it.",
+          spoils, rate(held + overturned), rate(held), rate(overturned), spoils)};
 }
 
-std::string spoils_stage_table(const RunResult& result) {
+page::Table spoils_stage_table(const RunResult& result) {
   const std::size_t seat_count = result.whole().scenario().seat_count;
-  TextTable table("l" + std::string(seat_count + 2, 'r') + 'l');
+  page::Table table{std::string(stages_caption), "l" + std::string(seat_count + 2, 'r')};
   std::vector<std::string> heading{""};
   for (const Seat seat : IdRange<Seat>(seat_count)) {
     heading.push_back(fmt::format("{}'s score", letter_of(seat)));
   }
   heading.insert(heading.end(), {"unfinished", "first's score"});
-  table.add(heading);
+  table.rows.push_back(heading);
   for (const StageResult& stage : std::span(result.stages).subspan(1)) {
     std::vector<std::string> cells{stage.name};
     for (const Side& seat : sides_by(stage.totals, {Trait::Seat})) {
@@ -79,9 +81,9 @@ std::string spoils_stage_table(const RunResult& result) {
     }
     cells.insert(cells.end(), {frequency(stage.totals.unfinished(), stage.totals.games()),
                                first_side_score(stage.totals, Trait::Order, false)});
-    table.add(cells);
+    table.rows.push_back(cells);
   }
-  return table.text();
+  return table;
 }
 
 bool stages_agree_on(const Variant& campaign, const Parameter& parameter) {
@@ -94,43 +96,42 @@ bool stages_agree_on(const Variant& campaign, const Parameter& parameter) {
 
 }  // namespace
 
-std::string campaign_headline(const Totals& totals) {
+Paragraphs campaign_headline(const Totals& totals) {
   const std::vector<Side> seats = sides_by(totals, {Trait::Seat});
   if (seats.empty() || totals.unfinished() == totals.games()) {
-    return paragraph("No campaign was finished, so there is no telling who wins it.");
+    return {"No campaign was finished, so there is no telling who wins it."};
   }
   if (!totals.scenario().awards_vp) {
     return spoils_headline(totals, seats);
   }
   const SideTotals& first = seats.front().totals;
-  const Estimate score = first.score();
-  return paragraph(fmt::format(
-      "On total VP, seat a scores {} (95% interval {} to {}), with a mean of {:.1f} VP to {:.1f}.",
-      percent(score.value), percent(score.low), percent(score.high), first.points.mean(),
-      seats.back().totals.points.mean()));
+  return {fmt::format("On total VP, seat a scores {}, with a mean of {:.1f} VP to {:.1f}.",
+                      percent_with_interval(first.score()), first.points.mean(),
+                      seats.back().totals.points.mean())};
 }
 
-std::string stage_table(const RunResult& result) {
+page::Table stage_table(const RunResult& result) {
   if (result.stages.size() == 1) {
-    return "";
+    return {};
   }
   if (!result.whole().scenario().awards_vp || result.whole().scenario().seat_count > 2) {
     return spoils_stage_table(result);
   }
-  TextTable table("lrrrrrl");
-  table.add({"", "a's score", "a's VP", "b's VP", "draws", "first's score", "by role"});
+  page::Table table{std::string(stages_caption), "lrrrrrl"};
+  table.rows.push_back({"", "a's score", "a's VP", "b's VP", "draws", "first's score", "by role"});
   for (const StageResult& stage : std::span(result.stages).subspan(1)) {
     const Totals& totals = stage.totals;
     const std::vector<Side> seats = sides_by(totals, {Trait::Seat});
     const auto mean_points = [&](const Side& seat) {
       return with_doubt(bounded_mean(seat.totals.points, totals.point_bounds()));
     };
-    table.add({stage.name, first_side_score(totals, Trait::Seat, false), mean_points(seats.front()),
-               mean_points(seats.back()), frequency(seats.front().totals.draws, totals.games()),
-               first_side_score(totals, Trait::Order, false),
-               first_side_score(totals, Trait::Role, true)});
+    table.rows.push_back({stage.name, first_side_score(totals, Trait::Seat, false),
+                          mean_points(seats.front()), mean_points(seats.back()),
+                          frequency(seats.front().totals.draws, totals.games()),
+                          first_side_score(totals, Trait::Order, false),
+                          first_side_score(totals, Trait::Role, true)});
   }
-  return table.text();
+  return table;
 }
 
 std::vector<Parameter> shared_parameters(const Variant& variant) {

@@ -6,14 +6,15 @@
 #include <vector>
 
 #include "analysis/batch/run.hpp"
+#include "cli/text.hpp"
 #include "scenarios/loader/loader.hpp"
 
 namespace evenfield::cli {
 
-std::string campaign_headline(const Totals& totals);
+Paragraphs campaign_headline(const Totals& totals);
 
-/// A row for each stage; nothing for a single game.
-std::string stage_table(const RunResult& result);
+/// A row for each stage; none for a single game.
+page::Table stage_table(const RunResult& result);
 
 /// The variant's parameters. One on which all the stages that have it agree appears once, under its
 /// bare name.

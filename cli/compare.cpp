@@ -9,6 +9,8 @@
 #include "cli/commands.hpp"
 #include "cli/difference_answers.hpp"
 #include "cli/difference_tables.hpp"
+#include "cli/grounds.hpp"
+#include "cli/report/study_sections.hpp"
 #include "cli/runner.hpp"
 #include "cli/study_frame.hpp"
 #include "scenarios/loader/wording.hpp"
@@ -63,17 +65,25 @@ ExitCode report_differences(const Request& request, const Study& study,
     write_differences(*files, study, differences);
   }
 
-  std::string report = study_heading(study, request.plan, results.front());
+  Findings findings{study_heading(study, request.plan, results.front())};
   if (results.front().whole().games() == 0) {
-    return runner.finish(report, nothing_played);
+    return runner.finish_with_no_answer(std::move(findings));
   }
   const SideView view = view_from(side, study, results, differences);
   const bool fits_a_grid = axes.size() == 2 && axes.back().values.size() <= widest_grid;
-  report += fits_a_grid ? standings_grids(view, axes) : standings_table(view);
-  report += other_differences(view, differences) + study_grounds(study, request.settings, results);
-  return runner.finish(report,
-                       note_on_presence(view) +
-                           (axes.empty() ? answer_to_compare(view) : answer_to_sweep(view, axes)));
+  const page::Table others = other_differences(view, differences);
+  findings.summary +=
+      text_of(fits_a_grid ? standings_grids(view, axes) : std::vector{standings_table(view)});
+  findings.summary += text_of({others, grounds_of(study, request.settings, results)});
+  if (const std::string note = note_on_presence(view); !note.empty()) {
+    findings.answer.paragraphs.push_back(note);
+  }
+  findings.answer.paragraphs.push_back(axes.empty() ? answer_to_compare(view)
+                                                    : answer_to_sweep(view, axes));
+  findings.sections = {axes.empty() ? comparison_section(view) : sweep_section(view, axes)};
+  findings.sections.back().blocks.emplace_back(others);
+  findings.featured = variants_to_feature(view);
+  return runner.finish(findings);
 }
 
 }  // namespace

@@ -106,10 +106,10 @@ std::string ranking_of_forces(const SideView& view, const Axis& forces) {
 }
 
 std::string nothing_to_compare(const SideView& view) {
-  return paragraph(
-      fmt::format("There is nothing to compare for {}, which did not come up in enough variants; "
-                  "choose another with --side.",
-                  view.name));
+  return fmt::format(
+      "There is nothing to compare for {}, which did not come up in enough variants; "
+      "choose another with --side.",
+      view.name);
 }
 
 }  // namespace
@@ -118,9 +118,10 @@ std::string note_on_presence(const SideView& view) {
   constexpr double nearly_all = 0.995;
   return view.presence >= nearly_all
              ? ""
-             : paragraph(fmt::format("As few as {} of a variant's games had {}. Its scores are for "
-                                     "those games; new winners are counted in all.",
-                                     percent(view.presence), view.name));
+             : fmt::format(
+                   "As few as {} of a variant's games had {}. Its scores are for "
+                   "those games; new winners are counted in all.",
+                   percent(view.presence), view.name);
 }
 
 std::string answer_to_compare(const SideView& view) {
@@ -133,14 +134,14 @@ std::string answer_to_compare(const SideView& view) {
     return std::abs(one.score_change->contrast.difference.value);
   });
   if (rivals.size() == 1) {
-    return paragraph(effect_of(largest, view));
+    return effect_of(largest, view);
   }
   const auto clear =
       std::ranges::count_if(rivals, [](const Standing& one) { return one.score_change->survives; });
-  return paragraph(
-      fmt::format("Of {} variants, {} clearly change{} the score of {}. The largest change: {} {}",
-                  rivals.size(), clear == 0 ? "none" : std::to_string(clear), clear > 1 ? "" : "s",
-                  view.name, effect_of(largest, view), nearest_to_even(view)));
+  return fmt::format(
+      "Of {} variants, {} clearly change{} the score of {}. The largest change: {} {}",
+      rivals.size(), clear == 0 ? "none" : std::to_string(clear), clear > 1 ? "" : "s", view.name,
+      effect_of(largest, view), nearest_to_even(view));
 }
 
 std::string answer_to_sweep(const SideView& view, const std::vector<Axis>& axes) {
@@ -149,7 +150,7 @@ std::string answer_to_sweep(const SideView& view, const std::vector<Axis>& axes)
     return nothing_to_compare(view);
   }
   if (is_matchup(view, axes)) {
-    return paragraph(ranking_of_forces(view, axes.front()));
+    return ranking_of_forces(view, axes.front());
   }
   const auto [lowest, highest] = std::ranges::minmax_element(
       standings, {}, [](const Standing& one) { return one.score->value; });
@@ -157,14 +158,13 @@ std::string answer_to_sweep(const SideView& view, const std::vector<Axis>& axes)
     return one.score_change != nullptr && one.score_change->survives;
   });
   if (!moves && highest->score->low <= lowest->score->high) {
-    return paragraph(
-        fmt::format("The score of {} does not clearly move: it stays between {} and {}.", view.name,
-                    percent(lowest->score->value), percent(highest->score->value)));
+    return fmt::format("The score of {} does not clearly move: it stays between {} and {}.",
+                       view.name, percent(lowest->score->value), percent(highest->score->value));
   }
-  return paragraph(fmt::format(
-      "The score of {} runs from {} with {} to {} with {}.{} {}", view.name,
-      percent(lowest->score->value), lowest->label, percent(highest->score->value), highest->label,
-      axes.size() == 1 ? break_even(view, axes.front()) : "", nearest_to_even(view)));
+  return fmt::format("The score of {} runs from {} with {} to {} with {}.{} {}", view.name,
+                     percent(lowest->score->value), lowest->label, percent(highest->score->value),
+                     highest->label, axes.size() == 1 ? break_even(view, axes.front()) : "",
+                     nearest_to_even(view));
 }
 
 }  // namespace evenfield::cli

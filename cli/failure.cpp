@@ -5,27 +5,14 @@
 #include <cstdio>
 
 #include "analysis/study/study.hpp"
-#include "cli/text.hpp"
+#include "cli/command_lines.hpp"
 
 namespace evenfield::cli {
-namespace {
-
-std::string replay_command(const CellFailure& failure) {
-  std::string command = fmt::format("evenfield replay {} --game {} --seed {}",
-                                    quoted_for_shell(failure.recipe().scenario), failure.key().game,
-                                    failure.key().seed);
-  for (const Setting& setting : failure.recipe().settings) {
-    command += " --set " + quoted_for_shell(setting.key + '=' + setting.value);
-  }
-  return command;
-}
-
-}  // namespace
 
 Failure failure_from(const std::exception& error) {
   if (const auto* const failure = dynamic_cast<const CellFailure*>(&error)) {
     return {fmt::format("game {} failed: {}\nTo watch it: {}", failure->key().game, failure->what(),
-                        replay_command(*failure)),
+                        replay_command(failure->recipe(), failure->key())),
             failure->is_scenario_fault() ? ExitCode::BadInput : ExitCode::Failed};
   }
   const bool is_bad_input = dynamic_cast<const InputError*>(&error) != nullptr ||

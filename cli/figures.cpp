@@ -28,6 +28,10 @@ std::string percent_with_doubt(const Estimate& rate) {
   return fmt::format("{} ± {:.1f}", percent(rate.value), 100 * rate.half_width());
 }
 
+std::string percent_with_interval(const Estimate& rate) {
+  return fmt::format("{} (95% interval {})", percent(rate.value), interval(rate, false));
+}
+
 std::string amount(double value, bool is_vp) {
   return is_vp ? fmt::format("{:.2f}", std::abs(value) < 0.005 ? 0 : value) : percent(value);
 }

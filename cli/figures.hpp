@@ -18,6 +18,8 @@ std::string with_doubt(const Estimate& mean);
 
 /// `66.3% ± 0.3`
 std::string percent_with_doubt(const Estimate& rate);
+/// `66.3% (95% interval 66.0% to 66.6%)`
+std::string percent_with_interval(const Estimate& rate);
 
 /// A share as `66.3%`, or VP as `4.12`.
 std::string amount(double value, bool is_vp);

@@ -262,6 +262,7 @@ class JobReader {
     }
     try {
       jobs_.push_back({name, read_request(std::move(split))});
+      jobs_.back().request.is_job = true;
     } catch (const InputError& error) {
       fail(table.place, fmt::format("job {}: {}", in_quotes(name), error.what()));
     }

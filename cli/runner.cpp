@@ -4,6 +4,8 @@
 
 #include "cli/failure.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/report/report.hpp"
+#include "cli/study_frame.hpp"
 #include "cli/summary.hpp"
 #include "cli/text.hpp"
 
@@ -34,6 +36,12 @@ std::string how_long_for(const Study& study, const RunPlan& plan) {
   return plan.precision
              ? fmt::format("{} to this precision, if the games are even, will take", variants)
              : fmt::format("{} of {} will take", variants, counted(plan.games, "game"));
+}
+
+std::string closing_text(const Answer& answer) {
+  const std::string settings =
+      answer.settings.empty() ? "" : fmt::format("  {}\n\n", answer.settings);
+  return answer.paragraphs.empty() ? "" : '\n' + settings + text_of(answer.paragraphs);
 }
 
 }  // namespace
@@ -73,6 +81,7 @@ const std::vector<RunResult>& Runner::play(const Study& study, const RunHooks& o
   bar_.restart();
   RunHooks all = hooks(study.cells.size() > 1 ? how_long_for(study, request_.plan) : "");
   all.half_width = own.half_width;
+  all.finds_patterns = files_.has_value();
   all.on_game = [&](Count game, std::span<const GameRecord> records) {
     if (files_) {
       files_->add_game(game, records);
@@ -86,18 +95,27 @@ const std::vector<RunResult>& Runner::play(const Study& study, const RunHooks& o
   return results_;
 }
 
-ExitCode Runner::finish(std::string_view report, std::string_view answer,
-                        std::optional<Count> search_games) {
+ExitCode Runner::finish_with_no_answer(Findings findings) {
+  findings.answer = {{std::string(nothing_played)}};
+  return finish(findings);
+}
+
+ExitCode Runner::finish(const Findings& findings) {
+  const std::optional<Count> search_games = findings.search_games;
   if (files_) {
-    files_->publish(request_.plan, results_, {request_.command->name, search_games});
+    const Played played{request_, *study_, results_, findings};
+    files_->publish(request_.plan, results_,
+                    {request_.command->name, search_games, verdict_of(played)},
+                    page::html_of(report_on(played)));
   }
   const RunResult& first = results_.front();
   if (!request_.quiet) {
-    fmt::print("{}\n{} in {}.{}\n{}", report,
-               search_games ? "The fresh seeds were played" : "Played",
-               duration_text(first.seconds),
-               files_ ? fmt::format(" The files are in {}.", *request_.out) : "",
-               answer.empty() ? "" : fmt::format("\n{}", answer));
+    fmt::print(
+        "{}\n{} in {}.{}\n{}", findings.summary,
+        search_games ? "The fresh seeds were played" : "Played", duration_text(first.seconds),
+        files_ ? fmt::format(" The files are in {}; open {} there.", *request_.out, report_name)
+               : "",
+        closing_text(findings.answer));
     std::fflush(stdout);  // So that a warning comes last, where it is seen.
   }
   if (results_.size() == 1) {

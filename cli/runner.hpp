@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "cli/findings.hpp"
 #include "cli/progress.hpp"
 
 namespace evenfield::cli {
@@ -29,9 +30,10 @@ class Runner {
   /// Null without `--out`.
   RunFiles* files() { return files_ ? &*files_ : nullptr; }
 
-  /// Publishes the files, and prints the report, the time taken, the answer and any warnings.
-  ExitCode finish(std::string_view report, std::string_view answer,
-                  std::optional<Count> search_games = {});
+  /// Publishes the files, and prints the summary, the time taken, the answer and any warnings.
+  ExitCode finish(const Findings& findings);
+  /// For a study that was interrupted before its first game.
+  ExitCode finish_with_no_answer(Findings findings);
 
  private:
   const Request& request_;

@@ -4,6 +4,8 @@
 
 #include "analysis/report/study_files.hpp"
 #include "cli/commands.hpp"
+#include "cli/grounds.hpp"
+#include "cli/report/study_sections.hpp"
 #include "cli/runner.hpp"
 #include "cli/solve_summary.hpp"
 #include "cli/study_frame.hpp"
@@ -54,28 +56,31 @@ ExitCode solve_choice(const Request& request) {
       runner.play(study, {.on_game = [&](Count /*game*/, std::span<const GameRecord> records) {
                     payoffs.add(records);
                   }});
-  std::string report = study_heading(study, request.plan, results.front());
+  Findings findings{study_heading(study, request.plan, results.front())};
   if (results.front().whole().games() == 0) {
-    return runner.finish(report, nothing_played);
+    return runner.finish_with_no_answer(std::move(findings));
   }
 
   std::vector<Solution> solutions;
-  std::string answer;
+
   for (const Payoff payoff : wanted) {
     std::vector<std::vector<Estimate>> by_seat;
     for (const Seat seat : IdRange<Seat>(axes.size())) {
       by_seat.push_back(payoffs.of(payoff, seat));
     }
     solutions.push_back(solve(payoff, axes, std::move(by_seat)));
-    report += solution_tables(solutions.back(), axes);
-    answer += answer_to_solve(solutions.back(), axes, request.choice->key);
+    findings.summary += text_of(solution_tables(solutions.back(), axes));
+    findings.answer.paragraphs.push_back(
+        answer_to_solve(solutions.back(), axes, request.choice->key));
+    findings.sections.push_back(solution_section(solutions.back(), axes, request.choice->key));
   }
   if (RunFiles* files = runner.files()) {
     write_solutions(*files, study, axes, solutions);
   }
-  report += blocks_to_paste(base, axes, request.choice->key, solutions) +
-            study_grounds(study, request.settings, results);
-  return runner.finish(report, answer);
+  findings.summary += blocks_to_paste(base, axes, request.choice->key, solutions) +
+                      text_of({grounds_of(study, request.settings, results)});
+  findings.featured = {likeliest_cell(solutions.front(), axes)};
+  return runner.finish(findings);
 }
 
 }  // namespace evenfield::cli

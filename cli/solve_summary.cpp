@@ -11,7 +11,6 @@
 namespace evenfield::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> payoff_nouns{"score", "VP margin", "mean VP"};
 constexpr double least_chance_told = 0.005;
 
 bool is_in_vp(const Solution& solution) { return solution.payoff != Payoff::Score; }
@@ -20,23 +19,12 @@ std::string width_text(double width, bool is_vp) {
   return is_vp ? fmt::format("{:.2f} VP", width) : fmt::format("{:.1f} points", 100 * width);
 }
 
-std::string payoff_grid(const Solution& solution, const std::vector<Axis>& axes, Seat seat) {
-  std::vector<std::string> cells;
-  double widest = 0;
-  for (const Estimate& payoff : solution.payoffs[index_of(seat)]) {
-    cells.push_back(amount(payoff.value, is_in_vp(solution)));
-    widest = std::max(widest, payoff.half_width());
-  }
-  return section(fmt::format("The {} of seat {}, each within {} at 95%",
-                             payoff_nouns[index_of(solution.payoff)], letter_of(seat),
-                             width_text(widest, is_in_vp(solution))),
-                 grid_table(axes[0], axes[1], cells));
-}
-
-std::string equilibrium_table(const ZeroSumSolution& found, const std::vector<Axis>& axes,
+page::Table equilibrium_table(const ZeroSumSolution& found, const std::vector<Axis>& axes,
                               bool is_vp) {
-  TextTable table("lrrrrrr");
-  table.add({"", "a chooses it", "worth", "95% interval", "b chooses it", "worth", "95% interval"});
+  page::Table table{"The equilibrium, and each choice's worth against the other seat's mix",
+                    "lrrrrrr"};
+  table.rows.push_back(
+      {"", "a chooses it", "worth", "95% interval", "b chooses it", "worth", "95% interval"});
   for (std::size_t choice = 0; choice < axes.front().values.size(); ++choice) {
     std::vector<std::string> row{axes.front().values[choice]};
     for (const Strategy& strategy : found.strategies) {
@@ -44,16 +32,14 @@ std::string equilibrium_table(const ZeroSumSolution& found, const std::vector<Ax
       row.push_back(amount(strategy.worth[choice].value, is_vp));
       row.push_back(interval(strategy.worth[choice], is_vp));
     }
-    table.add(row);
+    table.rows.push_back(row);
   }
-  return section(
-      "The equilibrium, and each choice's worth against the other seat's mix",
-      table.text() +
-          fmt::format("\n  The best-response gap is {} as measured, and at most {} at 95%.\n",
-                      width_text(found.gap, is_vp), width_text(found.gap_high, is_vp)));
+  table.notes = {fmt::format("The best-response gap is {} as measured, and at most {} at 95%.",
+                             width_text(found.gap, is_vp), width_text(found.gap_high, is_vp))};
+  return table;
 }
 
-std::string replies_for_two(const Solution& solution, const std::vector<Axis>& axes) {
+page::Table replies_for_two(const Solution& solution, const std::vector<Axis>& axes) {
   const std::vector<std::string>& values = axes.front().values;
   std::vector<std::vector<std::string>> rows(values.size());
   for (const BestResponse& response : solution.best_responses) {
@@ -63,13 +49,15 @@ std::string replies_for_two(const Solution& solution, const std::vector<Axis>& a
     row.push_back(values[positions[seat]] + (response.is_clear ? " " : "?"));
     row.push_back(with_doubt(solution.payoffs[seat][response.cell]));
   }
-  TextTable table("lrrrr");
-  table.add({"against", "a's best ", "worth", "b's best ", "worth"});
+  page::Table table{.caption = "Best responses",
+                    .layout = "lrrrr",
+                    .notes = {"? Another choice may be as good."}};
+  table.rows.push_back({"against", "a's best ", "worth", "b's best ", "worth"});
   for (std::size_t against = 0; against < values.size(); ++against) {
     rows[against].insert(rows[against].begin(), values[against]);
-    table.add(rows[against]);
+    table.rows.push_back(rows[against]);
   }
-  return section("Best responses", table.text() + "\n  ? Another choice may be as good.\n");
+  return table;
 }
 
 /// For each of the seat's choices, the combinations of the others' against which it is best.
@@ -81,10 +69,10 @@ std::vector<int> times_best(const Solution& solution, const std::vector<Axis>& a
   return times;
 }
 
-std::string replies_for_many(const Solution& solution, const std::vector<Axis>& axes) {
+page::Table replies_for_many(const Solution& solution, const std::vector<Axis>& axes) {
   const std::vector<std::string>& values = axes.front().values;
   const std::size_t line_ups = solution.payoffs.front().size() / values.size();
-  TextTable table('l' + std::string(2 * axes.size(), 'r'));
+
   std::vector<std::vector<std::string>> rows(values.size() + 1, {""});
   for (const Seat seat : IdRange<Seat>(axes.size())) {
     rows.front().insert(rows.front().end(), {fmt::format("{}'s best", letter_of(seat)), "mean"});
@@ -102,13 +90,12 @@ std::string replies_for_many(const Solution& solution, const std::vector<Axis>& 
                              amount(means[choice], is_in_vp(solution))});
     }
   }
-  for (const std::vector<std::string>& row : rows) {
-    table.add(row);
-  }
-  return section(fmt::format("Against how many of the others' choices each is the best response, "
-                             "and its {} over them all",
-                             payoff_nouns[index_of(solution.payoff)]),
-                 table.text() + "\n  With --out, best_responses.csv has each one.\n");
+  return {fmt::format("Against how many of the others' choices each is the best response, "
+                      "and its {} over them all",
+                      payoff_nouns[index_of(solution.payoff)]),
+          'l' + std::string(2 * axes.size(), 'r'),
+          rows,
+          {"With --out, best_responses.csv has each one."}};
 }
 
 /// `bid 4`, or `bid 4 (70%) and 5 (30%)`.
@@ -166,32 +153,53 @@ std::string answer_in_replies(const Solution& solution, const std::vector<Axis>&
 
 }  // namespace
 
-std::string solution_tables(const Solution& solution, const std::vector<Axis>& axes) {
+page::Table payoff_grid(const Solution& solution, const std::vector<Axis>& axes, Seat seat) {
+  std::vector<std::string> cells;
+  std::vector<double> values;
+  double widest = 0;
+  for (const Estimate& payoff : solution.payoffs[index_of(seat)]) {
+    cells.push_back(amount(payoff.value, is_in_vp(solution)));
+    values.push_back(payoff.value);
+    widest = std::max(widest, payoff.half_width());
+  }
+  page::Table grid =
+      grid_table(fmt::format("The {} of seat {}, each within {} at 95%",
+                             payoff_nouns[index_of(solution.payoff)], letter_of(seat),
+                             width_text(widest, is_in_vp(solution))),
+                 axes, cells);
+  const auto [least, most] = std::ranges::minmax(values);
+  const ById<Payoff, double, payoff_names.size()> middles{
+      {1 / static_cast<double>(axes.size()), 0, (least + most) / 2}};
+  grid.shades = shades_of(values, middles[solution.payoff], is_in_vp(solution) ? 0.5 : 0.1);
+  return grid;
+}
+
+std::vector<page::Table> solution_tables(const Solution& solution, const std::vector<Axis>& axes) {
   if (axes.size() > 2) {
-    return replies_for_many(solution, axes);
+    return {replies_for_many(solution, axes)};
   }
-  const std::string for_a = payoff_grid(solution, axes, Seat{0});
+  const page::Table for_a = payoff_grid(solution, axes, Seat{0});
   if (solution.zero_sum) {
-    return for_a + equilibrium_table(*solution.zero_sum, axes, is_in_vp(solution));
+    return {for_a, equilibrium_table(*solution.zero_sum, axes, is_in_vp(solution))};
   }
-  return for_a + payoff_grid(solution, axes, Seat{1}) + replies_for_two(solution, axes);
+  return {for_a, payoff_grid(solution, axes, Seat{1}), replies_for_two(solution, axes)};
 }
 
 std::string answer_to_solve(const Solution& solution, const std::vector<Axis>& axes,
                             std::string_view choice) {
   if (!solution.zero_sum) {
-    return paragraph(answer_in_replies(solution, axes, choice));
+    return answer_in_replies(solution, axes, choice);
   }
   const ZeroSumSolution& found = *solution.zero_sum;
   const std::string for_a = mix_text(found.strategies[0].mix, axes[0], choice);
   const std::string for_b = mix_text(found.strategies[1].mix, axes[1], choice);
   const std::string_view noun = payoff_nouns[index_of(solution.payoff)];
-  return paragraph(fmt::format(
-      "Playing for {}, {}, which gives seat a a {} of {} ({}).{}", noun,
-      for_a == for_b ? "both seats should " + for_a
-                     : fmt::format("seat a should {} and seat b should {}", for_a, for_b),
-      noun, amount(found.value.value, is_in_vp(solution)),
-      interval(found.value, is_in_vp(solution)), close_calls(found, axes.front())));
+  return fmt::format("Playing for {}, {}, which gives seat a a {} of {} ({}).{}", noun,
+                     for_a == for_b
+                         ? "both seats should " + for_a
+                         : fmt::format("seat a should {} and seat b should {}", for_a, for_b),
+                     noun, amount(found.value.value, is_in_vp(solution)),
+                     interval(found.value, is_in_vp(solution)), close_calls(found, axes.front()));
 }
 
 }  // namespace evenfield::cli

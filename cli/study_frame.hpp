@@ -1,25 +1,29 @@
 #pragma once
 
-// What the summary of every study starts and ends with.
+// What the summaries of the studies have in common.
 
 #include <string>
 #include <vector>
 
+#include "analysis/page/page.hpp"
 #include "analysis/study/study.hpp"
 
 namespace evenfield::cli {
 
 std::string study_heading(const Study& study, const RunPlan& plan, const RunResult& first);
 
-/// The agents, forces, settings and caveats that the variants have in common.
-std::string study_grounds(const Study& study, const std::vector<Setting>& common,
-                          const std::vector<RunResult>& results);
+/// `4 variants of 1,000 games on the same dice, seed 1`
+std::string extent_of(const Study& study, const RunPlan& plan, const RunResult& first);
 
-/// A table with a row for each value of one axis and a column for each of another. `cells` has the
-/// second changing fastest.
-std::string grid_table(const Axis& rows, const Axis& columns,
+/// A column for each value of the last axis, and a row for each combination of the others'. `cells`
+/// is in the order of the grid.
+page::Table grid_table(std::string caption, const std::vector<Axis>& axes,
                        const std::vector<std::string>& cells);
 
-inline constexpr std::string_view nothing_played = "No game was finished, so there is no answer.\n";
+/// For a heat map. The deepest shade is for the value furthest from `middle`, or for one
+/// `least_reach` from it, so that noise stays pale.
+std::vector<double> shades_of(const std::vector<double>& values, double middle, double least_reach);
+
+inline constexpr std::string_view nothing_played = "No game was finished, so there is no answer.";
 
 }  // namespace evenfield::cli

@@ -45,8 +45,7 @@ std::string wrapped(std::string_view text, std::size_t indent) {
     used += width_of(word);
     start = text.find_first_not_of(spaces, end);
   }
-  std::ranges::replace(lines, tie, ' ');
-  return lines;
+  return untied(lines);
 }
 
 }  // namespace
@@ -89,7 +88,36 @@ std::string unbroken(std::string phrase) {
   return phrase;
 }
 
+std::string untied(std::string text) {
+  std::ranges::replace(text, tie, ' ');
+  return text;
+}
+
 std::string paragraph(std::string_view text) { return wrapped(text, 0) + '\n'; }
+
+std::string text_of(const Paragraphs& paragraphs) {
+  std::string text;
+  for (const std::string& words : paragraphs) {
+    text += paragraph(words);
+  }
+  return text;
+}
+
+std::string text_of(const std::vector<page::Table>& tables) {
+  std::string text;
+  for (const page::Table& table : tables) {
+    TextTable columns(table.layout);
+    for (const page::Table::Row& row : table.rows) {
+      columns.add(row);
+    }
+    std::string notes;
+    for (const std::string& note : table.notes) {
+      notes += fmt::format("{}{}{}\n", notes.empty() ? "\n" : "", gutter, note);
+    }
+    text += table.rows.empty() ? "" : section(table.caption, columns.text() + notes);
+  }
+  return text;
+}
 
 std::string section(std::string_view heading, std::string_view body) {
   return body.empty() ? "" : fmt::format("\n{}\n{}", heading, body);

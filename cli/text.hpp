@@ -8,7 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/page/page.hpp"
+
 namespace evenfield::cli {
+
+using Paragraphs = std::vector<std::string>;
 
 /// Columns that line up, indented under a heading.
 class TextTable {
@@ -30,8 +34,13 @@ std::optional<std::size_t> terminal_columns(int descriptor);
 
 /// Marks a phrase that wrapping must keep on one line.
 std::string unbroken(std::string phrase);
+/// Takes the marks out again.
+std::string untied(std::string text);
 /// Wrapped and ended with a new line.
 std::string paragraph(std::string_view text);
+std::string text_of(const Paragraphs& paragraphs);
+/// A section for each table that has any rows.
+std::string text_of(const std::vector<page::Table>& tables);
 /// A blank line, a heading and its body; nothing if the body is empty.
 std::string section(std::string_view heading, std::string_view body);
 

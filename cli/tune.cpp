@@ -3,6 +3,8 @@
 
 #include "analysis/report/study_files.hpp"
 #include "cli/commands.hpp"
+#include "cli/grounds.hpp"
+#include "cli/report/study_sections.hpp"
 #include "cli/runner.hpp"
 #include "cli/side_view.hpp"
 #include "cli/study_frame.hpp"
@@ -80,9 +82,15 @@ ExitCode tune_settings(const Request& request) {
     write_differences(*files, study, comparison.differences(results));
     write_tuning(*files, study, tuning);
   }
-  return runner.finish(tuning_tables(study, results, task.space, tuning) +
-                           study_grounds(study, request.settings, results),
-                       answer_to_tune(study, tuning, results.back().complete), proposal.games);
+  const std::string heading = tuning_heading(study, results, task.space, tuning);
+  return runner.finish({.summary = paragraph(heading) +
+                                   text_of(tuning_tables(study, results, tuning)) +
+                                   text_of({grounds_of(study, request.settings, results)}),
+                        .answer = answer_to_tune(study, tuning, results.back().complete),
+                        .search_games = proposal.games,
+                        .sections = {tuning_section(heading, study, results, tuning)},
+                        .featured = study.cells.size() > 1 ? std::vector<std::size_t>{1, 0}
+                                                           : std::vector<std::size_t>{0}});
 }
 
 }  // namespace evenfield::cli

@@ -88,43 +88,46 @@ std::string verdict_on(const Study& study, const Tuning& tuning) {
 
 }  // namespace
 
-std::string tuning_tables(const Study& study, const std::vector<RunResult>& results,
-                          const Space& space, const Tuning& tuning) {
+std::string tuning_heading(const Study& study, const std::vector<RunResult>& results,
+                           const Space& space, const Tuning& tuning) {
   const Variant& base = study.cells.front().variant;
   const std::string_view noun = base.stages.empty() ? "game" : "campaign";
-  std::string heading = paragraph(
-      fmt::format("{} ({}): searched {} of {} with {}, then played {} more on fresh seeds",
-                  base.title, base.name, with_commas(tuning.proposal.cells_played),
-                  counted(space.size(), "setting"), counted(tuning.proposal.games, noun),
-                  with_commas(results.size() * results.back().whole().games())));
+  return fmt::format("{} ({}): searched {} of {} with {}, then played {} more on fresh seeds",
+                     base.title, base.name, with_commas(tuning.proposal.cells_played),
+                     counted(space.size(), "setting"), counted(tuning.proposal.games, noun),
+                     with_commas(results.size() * results.back().whole().games()));
+}
 
+std::vector<page::Table> tuning_tables(const Study& study, const std::vector<RunResult>& results,
+                                       const Tuning& tuning) {
   if (results.back().whole().games() == 0) {
-    return heading;
+    return {};
   }
-  TextTable settings("lrr");
-  settings.add({"", "default", "tuned"});
+  page::Table settings{"Settings", "lrr"};
+  settings.rows.push_back({"", "default", "tuned"});
   for (std::size_t key = 0; key < study.varied.size(); ++key) {
-    settings.add(
+    settings.rows.push_back(
         {study.varied[key], study.cells.front().values[key], study.cells.back().values[key]});
   }
-  TextTable targets("lrrrrrl");
-  targets.add({"", "default", "tuned", "95% interval", "target", "within", ""});
+  page::Table targets{"Targets", "lrrrrrl"};
+  targets.rows.push_back({"", "default", "tuned", "95% interval", "target", "within", ""});
   for (const Attainment& attainment : tuning.attainments) {
     const Target& target = attainment.target;
     const bool is_vp = is_about_vp(target);
     const std::optional<Estimate> before = estimate_of(target.metric, results.front());
-    targets.add({target.metric.text, before ? amount(before->value, is_vp) : "",
-                 amount(attainment.achieved.value, is_vp), interval(attainment.achieved, is_vp),
-                 aim_text(attainment), amount(target.tolerance, is_vp),
-                 attainment.is_met ? "met" : "not met"});
+    targets.rows.push_back({target.metric.text, before ? amount(before->value, is_vp) : "",
+                            amount(attainment.achieved.value, is_vp),
+                            interval(attainment.achieved, is_vp), aim_text(attainment),
+                            amount(target.tolerance, is_vp),
+                            attainment.is_met ? "met" : "not met"});
   }
-  return heading + section("Settings", settings.text()) + section("Targets", targets.text());
+  return {settings, targets};
 }
 
-std::string answer_to_tune(const Study& study, const Tuning& tuning, bool is_complete) {
+Answer answer_to_tune(const Study& study, const Tuning& tuning, bool is_complete) {
   if (!is_complete) {
-    return "The search was interrupted, so nothing is confirmed. Its best so far was " +
-           set_line(study) + '\n';
+    return {{"The search was interrupted, so nothing is confirmed. Its best so far was " +
+             unbroken(set_line(study))}};
   }
   std::string doubts;
   if (!is_decisive(tuning) && (tuning.is_met() || tuning.proposal.seems_to_meet)) {
@@ -133,9 +136,8 @@ std::string answer_to_tune(const Study& study, const Tuning& tuning, bool is_com
   if (tuning.is_met() && !tuning.proposal.is_settled) {
     doubts += " The search ran out of games, so nearer settings may do too.";
   }
-  return "  " + set_line(study) + "\n\n" +
-         paragraph(
-             fmt::format("{}, {}.{}", verdict_on(study, tuning), achievements(tuning), doubts));
+  return {{fmt::format("{}, {}.{}", verdict_on(study, tuning), achievements(tuning), doubts)},
+          set_line(study)};
 }
 
 }  // namespace evenfield::cli

@@ -1,11 +1,15 @@
-# Run as a script: writes OUTPUT, a C++ file that holds every .toml file under FOLDER.
-
-file(GLOB_RECURSE paths RELATIVE "${FOLDER}" "${FOLDER}/*.toml")
-list(SORT paths)
+# Run as a script: writes OUTPUT, a C++ file whose FUNCTION returns the text of each of FILES. One
+# that is under FOLDER goes by its path from there, and any other by its name.
 
 set(entries "")
-foreach(path IN LISTS paths)
-  file(READ "${FOLDER}/${path}" text)
+foreach(file IN LISTS FILES)
+  cmake_path(IS_PREFIX FOLDER "${file}" is_under_folder)
+  if(is_under_folder)
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${FOLDER}" OUTPUT_VARIABLE path)
+  else()
+    cmake_path(GET file FILENAME path)
+  endif()
+  file(READ "${file}" text)
   string(APPEND entries "      {\"${path}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
 
@@ -13,8 +17,12 @@ file(WRITE "${OUTPUT}" "// Written by cmake/embed.cmake.
 
 #include \"scenarios/loader/embedded.hpp\"
 
-std::vector<evenfield::EmbeddedFile> evenfield::embedded_files() {
+namespace evenfield {
+
+std::vector<EmbeddedFile> ${FUNCTION}() {
   return {
 ${entries}  };
 }
+
+}  // namespace evenfield
 ")

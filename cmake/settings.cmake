@@ -40,3 +40,19 @@ function(evenfield_optimise_play target)
       $<IF:$<BOOL:$<TARGET_PROPERTY:EVENFIELD_QUICK_LINK>>,-fno-lto,-flto=auto> ${bold_inlining})
   endif()
 endfunction()
+
+# evenfield_embed(TARGET FUNCTION FOLDER FILE...) builds files into a target, as embed.cmake says.
+function(evenfield_embed target function folder)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DFOLDER=${folder} "-DFILES=${ARGN}"
+            -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMENT "Embedding the files of ${folder}"
+    VERBATIM
+  )
+  target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

@@ -1,18 +1,6 @@
 find_package(tomlplusplus REQUIRED)
 
-file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS *.toml)
-add_custom_command(
-  OUTPUT embedded.cpp
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}
-          -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${built_in_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  COMMENT "Embedding the built-in scenarios, forces and agents"
-  VERBATIM
-)
-
 add_library(evenfield_scenarios STATIC
-  ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   loader/agent_file.cpp
   loader/campaign_file.cpp
   loader/compiler.cpp
@@ -50,8 +38,8 @@ add_library(evenfield_scenarios STATIC
   loader/warmachine/warmachine_variant.cpp
   loader/wording.cpp
 )
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS *.toml)
+evenfield_embed(evenfield_scenarios embedded_files ${CMAKE_CURRENT_SOURCE_DIR} ${built_in_files})
 target_link_libraries(evenfield_scenarios
   PUBLIC evenfield_agents evenfield_sim
   PRIVATE tomlplusplus::tomlplusplus

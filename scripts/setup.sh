@@ -5,8 +5,9 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 program_packages=(g++ make cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
-  libtomlplusplus-dev nlohmann-json3-dev libcli11-dev pkg-config coinor-libclp-dev libeigen3-dev)
-test_packages=(catch2 libboost-dev libbenchmark-dev locales)
+  libtomlplusplus-dev nlohmann-json3-dev libcli11-dev pkg-config coinor-libclp-dev libeigen3-dev
+  zlib1g-dev libkainjow-mustache-dev libjs-chart.js)
+test_packages=(catch2 libboost-dev libbenchmark-dev locales chromium)
 lint_packages=(clang-format-16 clang-tidy-16 clang-16)
 
 # Compiles each target's sources as one file, which is several times as fast from cold.
@@ -41,6 +42,10 @@ has_equivalent() {
     libcli11-dev) has_header CLI/App.hpp ;;
     coinor-libclp-dev) pkg-config --exists clp 2>/dev/null ;;
     libeigen3-dev) pkg-config --exists eigen3 2>/dev/null ;;
+    zlib1g-dev) has_header zlib.h ;;
+    libkainjow-mustache-dev) has_header kainjow/mustache.hpp ;;
+    libjs-chart.js) true ;; # CMake looks for it, and says where.
+    chromium) has_program "${EVENFIELD_CHROMIUM:-chromium}" ;;
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     libboost-dev) has_header boost/random.hpp ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
@@ -83,6 +88,15 @@ require_packages() {
     apt-get install -qq --no-install-recommends "${missing[@]}" >&2 </dev/null; then
     say "could not install ${missing[*]}"
     exit 1
+  fi
+}
+
+# What tests and lints the pages' scripts, from package-lock.json.
+require_node_modules() {
+  has_program npm || require_packages npm
+  if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+    say "installing the packages of package.json"
+    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --loglevel error >&2 </dev/null
   fi
 }
 

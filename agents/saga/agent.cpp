@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include "agents/deployment.hpp"
+#include "agents/explain.hpp"
 #include "agents/planner.hpp"
 #include "agents/play.hpp"
 #include "agents/saga/combat_choices.hpp"
+#include "agents/saga/explain.hpp"
 #include "agents/saga/outlook.hpp"
 #include "agents/saga/reaction_choices.hpp"
 
@@ -147,6 +149,20 @@ Action Agent::choose(const State& state, Decision decision) {
   return decision.topic == Topic::Play ? play(context) : set_up(context, decision.topic);
 }
 
+std::vector<Deliberation> Agent::account_for(const State& state, Decision decision,
+                                             const Action& action) {
+  Notebook* const notebook = judgement_.notebook();
+  if (notebook == nullptr) {
+    return {};
+  }
+  if (decision.topic == Topic::Play) {
+    complete_account(View(*rules_, state), action, *notebook);
+  } else if (notebook->is_blank()) {
+    notebook->add(habit_in_setup(decision.topic, action.setup));
+  }
+  return notebook->take(judgement_.is_blind());
+}
+
 Action Agent::set_up(const Context& context, Topic topic) {
   const View& view = context.view;
   Action action{.verb = Verb::SetUp};
@@ -178,9 +194,12 @@ Action Agent::disengage(const Context& context, const Disengagement& disengageme
   }
   Survey survey(context.view.board(), unit, places, {});
   survey.value_probes(outlook);
-  Best<Point> best(judgement_, places.front(), survey.probe(0).value);
-  for (std::size_t position = 1; position < places.size(); ++position) {
-    best.consider(places[position], survey.probe(position).value);
+  Best<Point> best(judgement_);
+  for (std::size_t position = 0; position < places.size(); ++position) {
+    best.consider(places[position], survey.probe(position).value, [&] {
+      return explain(context, {.verb = Verb::Disengage, .route = {places[position]}},
+                     reasons_for(survey.probe(position), survey.here()));
+    });
   }
   return {.verb = Verb::Disengage, .route = {best.option()}};
 }

@@ -180,6 +180,7 @@ struct Context {
   UnitSet enemies;  ///< On the table, and open to attack.
 
   [[nodiscard]] const Style& style() const { return goals.style(); }
+  [[nodiscard]] bool explains() const { return judgement.notebook() != nullptr; }
   /// What it costs a unit to gain a fatigue on top of `held`.
   [[nodiscard]] float fatigue_cost(PieceId unit, int held) const;
 };

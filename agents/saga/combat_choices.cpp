@@ -1,5 +1,7 @@
 #include "agents/saga/combat_choices.hpp"
 
+#include "agents/saga/explain.hpp"
+
 namespace evenfield::saga {
 namespace {
 
@@ -76,6 +78,17 @@ void try_ability(const Context& context, const Combat& combat, Opening opening, 
   }
 }
 
+/// `after` is what the combat would be worth, and `price` what it costs to make it so.
+void consider_boost(const Context& context, const Combat& combat, Opening opening,
+                    const Action& action, float after, Reason price, Best<Action>& best) {
+  best.consider(action, after + price.worth, [&] {
+    return explain(
+        context, action,
+        {{"how much better the combat should go", after - gain_for(context, combat, opening)},
+         price});
+  });
+}
+
 void consider_fatigue(const Context& context, const Combat& combat, Opening opening,
                       Best<Action>& best) {
   for (const Fighter& enemy : fighters(combat, other_role(opening.role))) {
@@ -83,15 +96,18 @@ void consider_fatigue(const Context& context, const Combat& combat, Opening open
     if (held == 0) {
       continue;
     }
-    const float cost = fatigue_kept_share * context.fatigue_cost(enemy.unit, 0);
+    const Reason price{"the enemy is rid of a fatigue",
+                       -fatigue_kept_share * context.fatigue_cost(enemy.unit, 0)};
     if (may_lower_armour(combat, opening)) {
       const Action lower{.verb = Verb::LowerArmour, .target = enemy.unit};
-      best.consider(lower, gain_after(context, combat, opening, lower) - cost);
+      consider_boost(context, combat, opening, lower, gain_after(context, combat, opening, lower),
+                     price, best);
     }
     for (const Fighter& own : fighters(combat, opening.role)) {
       const Action raise{.verb = Verb::RaiseArmour, .unit = own.unit, .target = enemy.unit};
       if (may_raise_armour(combat, opening)) {
-        best.consider(raise, gain_after(context, combat, opening, raise) - cost);
+        consider_boost(context, combat, opening, raise, gain_after(context, combat, opening, raise),
+                       price, best);
       }
     }
   }
@@ -115,13 +131,16 @@ float gain_with(const Context& context, const Combat& combat, Opening opening, A
 }
 
 Action choose_boost(const Context& context, const Combat& combat, Opening opening) {
-  Best<Action> best(context.judgement, {}, gain_for(context, combat, opening));
+  Best<Action> best(context.judgement);
+  best.consider({}, gain_for(context, combat, opening), [&] { return explain(context, {}, {{}}); });
   consider_fatigue(context, combat, opening, best);
   for (const AbilityId id : context.view.ready(context.seat, opening.timing)) {
     if (const std::optional<Action> use = use_of(context.view, context.seat, id)) {
-      const float cost = die_kept_worth * static_cast<float>(use->dice.size());
-      try_ability(context, combat, opening, *use,
-                  [&](const Action& action, float after) { best.consider(action, after - cost); });
+      const Reason price{"dice that might serve later",
+                         -die_kept_worth * static_cast<float>(use->dice.size())};
+      try_ability(context, combat, opening, *use, [&](const Action& action, float after) {
+        consider_boost(context, combat, opening, action, after, price, best);
+      });
     }
   }
   return best.option();
@@ -131,8 +150,13 @@ Action choose_trade(const Context& context, const Combat& combat) {
   const Opening opening{Role::Defender, Timing::Defending};
   Combat traded = combat;
   trade_for_defence(traded.defender);
-  Best<Verb> best(context.judgement, Verb::Pass, gain_for(context, combat, opening));
-  best.consider(Verb::Trade, gain_for(context, traded, opening));
+  Best<Verb> best(context.judgement);
+  for (const Verb verb : {Verb::Pass, Verb::Trade}) {
+    const float gain = gain_for(context, verb == Verb::Trade ? traded : combat, opening);
+    best.consider(verb, gain, [&] {
+      return explain(context, {.verb = verb}, {{"how the melee should go", gain}});
+    });
+  }
   return {.verb = best.option()};
 }
 
@@ -143,10 +167,18 @@ Action choose_division(const Context& context, const Combat& combat) {
     attack.dice = share;
     return harm_to(context, victim, context.units.odds(attack), Cause::Melee);
   };
-  Best<int> best(context.judgement, 0, harm_with(combat.attackers.front(), dice));
+  Best<int> best(context.judgement);
+  const auto consider = [&](int at_partner, float to_partner) {
+    const float to_warlord = harm_with(combat.attackers.front(), dice - at_partner);
+    best.consider(at_partner, to_warlord + to_partner, [&] {
+      return explain(context, {.verb = Verb::Divide, .amount = at_partner},
+                     {{"expected harm to the warlord", to_warlord},
+                      {"expected harm to his partner", to_partner}});
+    });
+  };
+  consider(0, 0);
   for (const int at_partner : {dice / 2, dice}) {
-    best.consider(at_partner, harm_with(combat.attackers.front(), dice - at_partner) +
-                                  harm_with(combat.attackers.back(), at_partner));
+    consider(at_partner, harm_with(combat.attackers.back(), at_partner));
   }
   return {.verb = Verb::Divide, .amount = best.option()};
 }
@@ -161,8 +193,12 @@ Action choose_sacrifice(const Context& context, const Wounds& wounds) {
     return {};
   }
   const Worth& leader = context.units[wounds.victim].worth;
-  Best<Action> best(context.judgement, {},
-                    -(leader.death + leader.member_in_melee) / static_cast<float>(wounds.hits));
+  Best<Action> best(context.judgement);
+  const auto consider = [&](const Action& action, Reason loss) {
+    best.consider(action, loss.worth, [&] { return explain(context, action, {loss}); });
+  };
+  consider({}, {"the warlord's life, for each hit",
+                -(leader.death + leader.member_in_melee) / static_cast<float>(wounds.hits)});
   for (const PieceId unit : context.own) {
     const Appraisal& guard = context.units[unit];
     if (wounds.followers[unit] > 0) {
@@ -170,7 +206,7 @@ Action choose_sacrifice(const Context& context, const Wounds& wounds) {
                          (guard.strength == 1 ? guard.worth.death : 0) +
                          (guard.worth.losses_to_disable == 1 ? guard.worth.disabling : 0) /
                              static_cast<float>(wounds.hits);
-      best.consider({.verb = Verb::Sacrifice, .unit = unit}, -cost);
+      consider({.verb = Verb::Sacrifice, .unit = unit}, {"the figure that is lost", -cost});
     }
   }
   return best.option();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "agents/saga/explain.hpp"
+
 namespace evenfield::saga {
 namespace {
 
@@ -103,17 +105,27 @@ void Fights::weigh(const Survey& survey, Plan& plan) const {
     const float risk = (own_.warlord ? 1 : risk_after_melee) * there.risk;
     Attempt attempt{target.worth + there.goal - here.goal + here.risk - risk - fatigue,
                     target.unit};
+    const auto add = [&](Attempts& attempts, Intent intent, const Attempt& added) {
+      attempts.push_back(added);
+      if (context_.explains()) [[unlikely]] {
+        const float goal = there.goal - here.goal;
+        explain_fight(context_, mover_.unit, intent, option_for(added),
+                      {{"how the melee should go", target.worth},
+                       {goal > 0 ? "better for its objective" : "worse for its objective", goal},
+                       {risk < here.risk ? "less danger" : "more danger", here.risk - risk},
+                       {"fatigue", -fatigue}});
+      }
+    };
     if (target.in_reach) {
       const Attempt led = own_.warlord ? with_partner(attempt, target, risk) : attempt;
       if (led.partner != PieceId::None) {
-        charges.push_back(discounted(led));
+        add(charges, Intent::Charge, discounted(led));
       }
-      charges.push_back(discounted(attempt));
-
+      add(charges, Intent::Charge, discounted(attempt));
     } else {
       const float second_move = context_.fatigue_cost(mover_.unit, mover_.fatigue_after());
       attempt.value = context_.judgement.weigh(approach_share * attempt.value - second_move / 2);
-      approaches.push_back(attempt);
+      add(approaches, Intent::Approach, attempt);
     }
   }
   keep_best(survey, charges, Intent::Charge, plan);
@@ -237,6 +249,11 @@ void Fights::keep_best(const Survey& survey, Attempts& attempts, Intent intent, 
     const std::optional<Route> route = intent == Intent::Charge
                                            ? find_way_in(best, left_first)
                                            : find_approach(survey, best.target, left_first);
+    if (context_.explains()) [[unlikely]] {
+      Option fight = option_for(best);
+      fight.route = route.value_or(Route{});
+      explain_way(context_, mover_.unit, intent, fight);
+    }
     if (route) {
       plan.options[intent] = {.value = best.value,
                               .follow_up = intent == Intent::Approach ? best.value : 0,

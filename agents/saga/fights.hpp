@@ -33,6 +33,10 @@ class Fights {
   };
   using Attempts = FixedList<Attempt, 2 * max_probes>;
 
+  static Option option_for(const Attempt& attempt) {
+    return {.value = attempt.value, .target = attempt.target, .partner = attempt.partner};
+  }
+
   void consider(Neighbour enemy);
   [[nodiscard]] bool is_cut_off(PieceId target, bool in_reach) const;
   [[nodiscard]] Point contact_with(PieceId target) const;

@@ -1,5 +1,7 @@
 #include "agents/saga/orders.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <tuple>
 
@@ -185,6 +187,27 @@ class Purse {
   ById<Face, float, all_faces.size()> demand_;
 };
 
+/// The first wish is the one that is paid for, and the rest are those next in line.
+Deliberation explain_wishes(const Context& context, std::span<const Wish> wishes) {
+  Deliberation deliberation{
+      "What to spend a die on",
+      "Dice go to the most valuable wishes that they can pay for. These came next."};
+  for (const Wish& wish : wishes.first(std::min<std::size_t>(wishes.size(), 4))) {
+    Alternative alternative{.focus = {wish.unit}, .is_chosen = &wish == wishes.data()};
+    if (wish.unit == PieceId::None) {
+      alternative.text = "readies " + context.view.ability(context.seat, wish.ability).name;
+      alternative.reasons = {{"what it should add, for each die", wish.value}};
+    } else {
+      const std::string_view deed = wish.is_move ? "a move" : "a shot or a rest";
+      alternative.text = fmt::format("pays for {} of {}", wish.is_charge ? "a charge" : deed,
+                                     context.view.piece(wish.unit).name);
+      alternative.reasons = {{"what that activation should gain", wish.value}};
+    }
+    deliberation.alternatives.push_back(std::move(alternative));
+  }
+  return deliberation;
+}
+
 /// An orders ability that holds its dice is played at once.
 std::optional<Action> play_loaded(const Context& context) {
   const View& view = context.view;
@@ -266,6 +289,10 @@ void Orders::share_out(const Context& context, TurnPlan& plans) {
     } else if (obeying == PieceId::None && wish.is_move && context.view.can_obey(wish.unit)) {
       obeying = wish.unit;
     } else if (const auto payment = purse.is_empty() ? std::nullopt : purse.pay(wish)) {
+      if (Notebook* const notebook = context.judgement.notebook()) [[unlikely]] {
+        notebook->plan(PieceId::None, placements_.size()) =
+            explain_wishes(context, {&wish, wishes.end()});
+      }
       placements_.push_back({payment->ability, payment->dice});
     }
   }
@@ -289,6 +316,9 @@ Action Orders::choose_placement(const Context& context, TurnPlan& plans) {
   }
   const Placement next = placements_.back();
   placements_.pop_back();
+  if (Notebook* const notebook = context.judgement.notebook()) [[unlikely]] {
+    notebook->add(notebook->plan(PieceId::None, placements_.size()));
+  }
   return {.verb = Verb::Place, .ability = next.ability, .dice = next.dice};
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "agents/explain.hpp"
+#include "agents/saga/explain.hpp"
 #include "agents/saga/fights.hpp"
 #include "sim/core/sight.hpp"
 #include "sim/systems/saga/buildings.hpp"
@@ -56,7 +58,15 @@ void weigh_moves(const Context& context, const Mover& mover, const Pursuit& purs
     const float shot = context.view.profile(mover.unit).shoots_after_moving
                            ? free_shot_from(context, mover, best->at)
                            : 0;
+    const auto explain_move = [&] {
+      if (context.explains()) [[unlikely]] {
+        explain_places(context, mover.unit, survey, *best,
+                       {{"fatigue", -mover.effort}, {"the bother of moving", -stirring_cost}},
+                       shot);
+      }
+    };
     if (gain + shot <= mover.effort && !mover.is_paid_for() && !context.judgement.is_blind()) {
+      explain_move();
       return;
     }
     const std::optional<Route> route = route_to(context.view, mover, survey, *best);
@@ -71,6 +81,7 @@ void weigh_moves(const Context& context, const Mover& mover, const Pursuit& purs
     plan.options[Intent::Move] = {.value = context.judgement.weigh(gain + shot - mover.effort),
                                   .follow_up = second_move_share * (onward + shot) - next_effort,
                                   .route = *route};
+    explain_move();
     return;
   }
 }
@@ -90,6 +101,12 @@ void weigh_exits(const Context& context, const Mover& mover, const Outlook& outl
                                                 stirring_cost - mover.effort);
     if (value > plan.options[Intent::Move].value) {
       plan.options[Intent::Move] = {.value = value, .route = {exits[position]}};
+      if (context.explains()) [[unlikely]] {
+        std::vector<Reason> reasons = reasons_for(survey.probe(position), survey.here());
+        reasons.push_back({"leaving its walls", survey.here().value - staying - stirring_cost});
+        reasons.push_back({"fatigue", -mover.effort});
+        explain_task(context, mover.unit, plan.options[Intent::Move], reasons);
+      }
     }
   }
 }
@@ -106,6 +123,10 @@ void weigh_tasks(const Context& context, const Mover& mover, const Pursuit& purs
           .value = value,
           .follow_up =
               goes_on ? pursuit.toil - context.fatigue_cost(mover.unit, mover.fatigue_after()) : 0};
+      if (context.explains()) [[unlikely]] {
+        explain_task(context, mover.unit, best,
+                     {{"what it earns there", pursuit.toil}, {"fatigue", -mover.effort}});
+      }
     }
   }
   if (is_free && pursuit.shelter != FeatureId::None &&
@@ -113,6 +134,10 @@ void weigh_tasks(const Context& context, const Mover& mover, const Pursuit& purs
     if (const float value = context.judgement.weigh(pursuit.shelter_worth - mover.effort);
         value > best.value) {
       best = {.value = value, .building = pursuit.shelter};
+      if (context.explains()) [[unlikely]] {
+        explain_task(context, mover.unit, best,
+                     {{"holding the building", pursuit.shelter_worth}, {"fatigue", -mover.effort}});
+      }
     }
   }
 }
@@ -171,6 +196,9 @@ void plan_rest(const Context& context, PieceId unit, Plan& plan) {
 void plan_moves(const Context& context, const Activation& move, Exposure& exposure, Plan& plan) {
   for (const Intent intent : {Intent::Move, Intent::Charge, Intent::Approach}) {
     plan.options[intent].value = worthless;
+    if (context.explains()) [[unlikely]] {
+      page_of(context, move.unit, intent) = {};
+    }
   }
   const View& view = context.view;
   const Mover mover(context, move);
@@ -230,6 +258,13 @@ Option best_shot(const Context& context, PieceId unit, Length range) {
                                   context.units.volley(view, unit, own.shooting_dice, enemy))});
     }
   }
+  if (context.explains()) [[unlikely]] {
+    page_of(context, unit, Intent::Shoot) = {};
+    for (const Mark& mark : marks) {
+      explain_shot(context, unit, mark.unit, {{"expected harm, if all can see", mark.at_best}},
+                   false);
+    }
+  }
   // Sight is dear, so it is checked only for marks that could still be the best.
   Option best;
   while (!marks.empty()) {
@@ -243,6 +278,12 @@ Option best_shot(const Context& context, PieceId unit, Length range) {
         mark.at_best * static_cast<float>(seeing.seeing) / static_cast<float>(seeing.asked);
     if (value > best.value && shooting_dice(view, unit, seeing.seeing) > 0) {
       best = {.value = value, .target = mark.unit};
+    }
+    if (context.explains()) [[unlikely]] {
+      explain_shot(
+          context, unit, mark.unit,
+          {{"expected harm", mark.at_best}, {"figures that cannot see", value - mark.at_best}},
+          best.target == mark.unit);
     }
     mark = marks.back();
     marks.pop_back();

@@ -1,5 +1,6 @@
 #include "agents/saga/reaction_choices.hpp"
 
+#include "agents/saga/explain.hpp"
 #include "agents/saga/outlook.hpp"
 #include "sim/systems/saga/reactions.hpp"
 
@@ -49,6 +50,12 @@ float threat_of(const Context& context, const Activation& activation) {
   return worst;
 }
 
+void consider_use(const Context& context, const Action& use, Reason gain, Best<Action>& best) {
+  best.consider(use, gain.worth - worth_reacting, [&] {
+    return explain(context, use, {gain, {"it might be needed for worse", -worth_reacting}});
+  });
+}
+
 /// The unit nearest the enemy is the one to slip away, or to shoot first.
 void consider_counter(const Context& context, TurnPlan& plans, const Activation& activation,
                       Action use, Best<Action>& best) {
@@ -57,7 +64,7 @@ void consider_counter(const Context& context, TurnPlan& plans, const Activation&
   if (allows_reaction(context.view, activation, use)) {
     const Option shot = best_shot(context, use.unit, context.units[use.unit].range);
     if (shot.value > worthless) {
-      best.consider(use, shot.value - worth_reacting);
+      consider_use(context, use, {"expected harm", shot.value}, best);
     }
   }
   use.order = Order::Move;
@@ -66,7 +73,9 @@ void consider_counter(const Context& context, TurnPlan& plans, const Activation&
     plan_moves(context, {.unit = use.unit, .is_reaction = true}, plans.exposure(), plan);
     const float escape = plan.options[Intent::Move].value;
     if (escape > 0) {
-      best.consider(use, escape + threat_of(context, activation) / 2 - worth_reacting);
+      consider_use(context, use,
+                   {"slipping away from the threat", escape + threat_of(context, activation) / 2},
+                   best);
     }
   }
 }
@@ -83,10 +92,17 @@ Action choose_reaction(const Context& context, TurnPlan& plans, const Activation
     return threat > 0 ? threat - move_threat(context, activation, activation.bands_lost + bands)
                       : 0;
   };
-  Best<Action> best(context.judgement, {}, 0);
+  Best<Action> best(context.judgement);
+  best.consider({}, 0, [&] { return explain(context, {}, {{}}); });
   if (can_shorten_with_fatigue(view, activation)) {
-    best.consider({.verb = Verb::ShortenMove},
-                  prevented(1) - context.fatigue_cost(activation.unit, 0) - least_gain);
+    const Action shorten{.verb = Verb::ShortenMove};
+    const float gain = prevented(1);
+    const float cost = context.fatigue_cost(activation.unit, 0);
+    best.consider(shorten, gain - cost - least_gain, [&] {
+      return explain(
+          context, shorten,
+          {{"harm prevented", gain}, {"the enemy is rid of a fatigue", -cost - least_gain}});
+    });
   }
   for (const AbilityId id : ready_reactions(view, activation)) {
     const Ability& ability = view.ability(context.seat, id);
@@ -97,8 +113,10 @@ Action choose_reaction(const Context& context, TurnPlan& plans, const Activation
     if (ability.effect == Effect::CounterActivate) {
       consider_counter(context, plans, activation, *use, best);
     } else {
-      best.consider(*use, (ability.effect == Effect::Shorten ? prevented(ability.amount) : threat) -
-                              worth_reacting);
+      consider_use(context, *use,
+                   {"harm prevented",
+                    ability.effect == Effect::Shorten ? prevented(ability.amount) : threat},
+                   best);
     }
   }
   return best.option();

@@ -1,5 +1,6 @@
 #include "agents/saga/turn_plan.hpp"
 
+#include "agents/saga/explain.hpp"
 #include "agents/saga/outlook.hpp"
 #include "sim/systems/saga/buildings.hpp"
 
@@ -196,6 +197,27 @@ Action TurnPlan::pay_for(const Context& context, const Choice& choice) const {
   return payment.verb == Verb::WeObey && !can_obey ? Action{} : payment;
 }
 
+void TurnPlan::explain_choice(const Context& context, std::span<const Choice> choices) const {
+  Notebook& notebook = *context.judgement.notebook();
+  notebook.add(explain(context, {}, {{"the least that is worth an activation", least_gain}}), true);
+  for (const PieceId unit : context.own - finished_) {
+    const auto listed = std::ranges::find(choices, unit, &Choice::unit);
+    const auto& options = plans_[unit].options.items;
+    const auto* const best = std::ranges::max_element(options, {}, &Option::value);
+    if (listed != choices.end() && listed->value != last_of_all) {
+      notebook.add(explain_activation(context, unit, listed->intent, listed->value),
+                   unit == chosen_.unit);
+    } else if (current_.contains(unit) && best->value > worthless) {
+      Note note = explain_activation(context, unit, static_cast<Intent>(best - options.begin()),
+                                     best->value);
+      if (best->value > least_gain) {
+        note.alternative = with_score(note.alternative, 0, "no die can pay for it");
+      }
+      notebook.add(note, false);
+    }
+  }
+}
+
 Action TurnPlan::choose_activation(const Context& context) {
   for (const AbilityId id : context.view.ready(context.seat, Timing::Activation)) {
     const Ability& ability = context.view.ability(context.seat, id);
@@ -225,6 +247,9 @@ Action TurnPlan::choose_activation(const Context& context) {
     const PieceId unit = best.unit;
     if (current_.contains(unit) && is_open(context.view, unit, best.intent, plans_[unit])) {
       chosen_ = best;
+      if (context.explains()) [[unlikely]] {
+        explain_choice(context, choices);
+      }
       return pay_for(context, best);
     }
     current_.erase(unit);
@@ -234,6 +259,9 @@ Action TurnPlan::choose_activation(const Context& context) {
       best = choices.back();
       choices.pop_back();
     }
+  }
+  if (context.explains()) [[unlikely]] {
+    explain_choice(context, choices);
   }
   return {};
 }

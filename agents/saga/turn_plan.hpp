@@ -37,6 +37,8 @@ class TurnPlan {
 
   [[nodiscard]] Choice best_for(const Context& context, PieceId unit) const;
   [[nodiscard]] Action pay_for(const Context& context, const Choice& choice) const;
+  /// For a replay. With no unit chosen, the turn ends.
+  void explain_choice(const Context& context, std::span<const Choice> choices) const;
 
   ById<PieceId, Plan, max_units> plans_;
   UnitSet current_;   ///< The units whose plans are up to date.

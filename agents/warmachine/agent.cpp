@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "agents/deployment.hpp"
+#include "agents/explain.hpp"
 #include "agents/play.hpp"
 #include "agents/warmachine/allotment.hpp"
 #include "agents/warmachine/casting.hpp"
+#include "agents/warmachine/explain.hpp"
 #include "agents/warmachine/fighting.hpp"
 #include "agents/warmachine/outlook.hpp"
 #include "agents/warmachine/responses.hpp"
@@ -79,8 +81,11 @@ std::optional<Action> choose_surge(const Context& context, PieceId id) {
         static_cast<float>(bonus[Stat::Speed]) * (fights ? 0.1F : 0.45F) +
         static_cast<float>(bonus[Stat::Armour] + bonus[Stat::Defence]) * 0.4F;
     if (surge.cost <= spare_purse(context, id, 0)) {
-      best.consider({.verb = Verb::Surge, .model = id, .choice = choice},
-                    worth - 2 * static_cast<float>(surge.cost));
+      const Action action{.verb = Verb::Surge, .model = id, .choice = choice};
+      const float cost = 2 * static_cast<float>(surge.cost);
+      best.consider(action, worth - cost, [&] {
+        return explain(view, action, {{"what it adds this turn", worth}, {"its cost", -cost}});
+      });
     }
   }
   return best.option().verb == Verb::Pass ? std::nullopt : std::optional(best.option());
@@ -211,6 +216,20 @@ Action Agent::choose(const State& state, Decision decision) {
   }
 }
 
+std::vector<Deliberation> Agent::account_for(const State& state, Decision decision,
+                                             const Action& action) {
+  Notebook* const notebook = judgement_.notebook();
+  if (notebook == nullptr) {
+    return {};
+  }
+  if (decision.topic == Topic::Play) {
+    complete_account(View(*rules_, state), action, *notebook);
+  } else if (notebook->is_blank()) {
+    notebook->add(habit_in_setup(decision.topic, action.setup));
+  }
+  return notebook->take(judgement_.is_blind());
+}
+
 Action Agent::set_up(const View& view, Topic topic) {
   const Field& field = view.field();
   Action action{.verb = Verb::SetUp};
@@ -243,7 +262,12 @@ Action Agent::activate(const Context& context) {
   const View& view = context.view;
   Best<PieceId> best(judgement_, *view.state().to_activate.begin(), worthless);
   for (const PieceId squad : view.state().to_activate) {
-    best.consider(squad, precedence_of(context, squad));
+    const float precedence = precedence_of(context, squad);
+    best.consider(squad, precedence, [&view, squad, precedence] {
+      return explain(
+          view, {.verb = Verb::Activate, .model = view.squad_of(squad).leader},
+          {{"its place in the usual order: guns, caster, heavies, troops, carriers", precedence}});
+    });
   }
   const PieceId leader = view.squad_of(best.option()).leader;
   progress_.moved = {};
@@ -337,6 +361,9 @@ std::optional<Action> Agent::move(const Context& context, PieceId id) {
   // A spell may have changed what it can do.
   if (is_caster && plan.move.verb != Verb::Pass && !allows_move(view, plan.move)) {
     plan = make_plan(context, id, spare_purse(context, id, progress_.camp));
+  }
+  if (Notebook* const notebook = judgement_.notebook()) [[unlikely]] {
+    notebook->add(notebook->plan(id));
   }
   return plan.move.verb == Verb::Pass ? std::nullopt : std::optional(plan.move);
 }

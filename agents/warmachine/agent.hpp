@@ -14,6 +14,12 @@ class Agent {
 
   Action choose(const State& state, Decision decision);
 
+  /// For a replay. The notebook must outlive the agent.
+  void write_in(Notebook* notebook) { judgement_.write_in(notebook); }
+  /// Why it has just chosen the action. Nothing without a notebook.
+  std::vector<Deliberation> account_for(const State& state, Decision decision,
+                                        const Action& action);
+
  private:
   /// What the goals were last reviewed for.
   struct Situation {

@@ -1,5 +1,7 @@
 #include "agents/warmachine/allotment.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "agents/warmachine/outlook.hpp"
@@ -71,6 +73,17 @@ Gains gains_of(const Context& context, PieceId id) {
   return gains;
 }
 
+/// `use` and `exposure` are for each point.
+[[gnu::cold]] Note explain_grant(const View& view, PieceId jack, int points, int left, float use,
+                                 float exposure) {
+  return {fmt::format("Who gets focus, with {} left", left),
+          {fmt::format("gives {} to {}", points, view.piece(jack).name),
+           {jack},
+           {{"what it could do with each point", use},
+            {"the caster is left more exposed", -exposure},
+            {"what the caster could do with it", -essence_worth}}}};
+}
+
 /// Gives out focus where a point does most, while that is more than the caster would do with it.
 void allot_focus(const Context& context, int focus, int camp, Allotment& allotment) {
   const View& view = context.view;
@@ -94,10 +107,14 @@ void allot_focus(const Context& context, int focus, int camp, Allotment& allotme
       const int given = allotment.points[jack.id];
       for (int more = 1; given + more <= most && more <= focus; ++more) {
         const int total = given + more;
-        const float gain = jack.gains[static_cast<std::size_t>(total)] -
-                           jack.gains[static_cast<std::size_t>(given)] -
-                           dear * static_cast<float>(std::clamp(camp - (focus - more), 0, more));
-        best.consider({jack.id, more}, gain / static_cast<float>(more) - essence_worth);
+        const float use = jack.gains[static_cast<std::size_t>(total)] -
+                          jack.gains[static_cast<std::size_t>(given)];
+        const float exposure =
+            dear * static_cast<float>(std::clamp(camp - (focus - more), 0, more));
+        const auto points = static_cast<float>(more);
+        best.consider({jack.id, more}, (use - exposure) / points - essence_worth, [&] {
+          return explain_grant(view, jack.id, more, focus, use / points, exposure / points);
+        });
       }
     }
     if (best.option().id == PieceId::None) {

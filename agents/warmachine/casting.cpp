@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/warmachine/explain.hpp"
 #include "agents/warmachine/fighting.hpp"
 #include "agents/warmachine/outlook.hpp"
 #include "agents/warmachine/thrift.hpp"
@@ -90,7 +91,11 @@ std::optional<Action> choose_enchantment(const Context& context, int spare) {
       const Action cast{.verb = Verb::Cast, .model = caster, .target = id, .choice = choice};
       if (const float gain = enchantment_worth(context, spell, id) - price;
           gain > 0 && allows_magic(view, cast)) {
-        best.consider(cast, gain);
+        best.consider(cast, gain, [&] {
+          return explain(view, cast,
+                         {{"what the spell adds to it", gain + price},
+                          {"taking the spell off another", -price}});
+        });
       }
     }
   }
@@ -186,11 +191,14 @@ void weigh_bolt(const Context& context, Action cast, int spare, Best<Action>& be
     Forecast harm;
     harm.add(*attempt, cast.boosts);
     const int spent = spell.cost + price_of(view, cast.model, cast.boosts);
-    const float gain = context.worth_of(enemy, harm) + splash_worth(context, attack) -
-                       0.05F * static_cast<float>(spent) -
+    const float worth = context.worth_of(enemy, harm) + splash_worth(context, attack);
+    const float gain = worth - 0.05F * static_cast<float>(spent) -
                        2 * static_cast<float>(std::max(spent - spare, 0));
     if (purse >= 0 && gain > 0) {
-      best.consider(cast, gain);
+      best.consider(cast, gain, [&] {
+        return explain(view, cast,
+                       {{"expected harm", worth}, {"the points that it spends", gain - worth}});
+      });
     }
   }
 }

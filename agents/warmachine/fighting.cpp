@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/warmachine/explain.hpp"
 #include "agents/warmachine/thrift.hpp"
 #include "sim/core/slide.hpp"
 #include "sim/systems/warmachine/conduct.hpp"
@@ -26,6 +27,11 @@ struct Option {
   Action action;
   float worth = 0;
 };
+
+[[gnu::always_inline]] inline void consider_attack(const Context& context, const Action& attack,
+                                                   Reason gain, Best<Action>& best) {
+  best.consider(attack, gain.worth, [&] { return explain(context.view, attack, {gain}); });
+}
 
 /// The column from which a flat point comes nearest to crippling something.
 int weakest_column(const Model& model) {
@@ -66,6 +72,18 @@ std::optional<Option> shot_at(const Context& context, PieceId id, std::size_t ch
                 context.worth_of(target, harm) + splash_worth(context, attack)};
 }
 
+/// The targets that were not worth a closer look.
+[[gnu::cold]] void explain_promises(const Context& context, Action shot,
+                                    std::span<const Promise> promises) {
+  for (const Promise& promise : promises) {
+    shot.target = promise.target;
+    context.judgement.notebook()->add(
+        explain(context.view, shot,
+                {{"expected harm at a glance, before sight and cover", promise.worth}}),
+        false);
+  }
+}
+
 /// Looks closely at the targets in order of their promise, while one might still be the best.
 std::optional<Option> best_shot(const Context& context, PieceId id, std::size_t choice, int purse) {
   const View& view = context.view;
@@ -83,6 +101,7 @@ std::optional<Option> best_shot(const Context& context, PieceId id, std::size_t 
       }
     }
   }
+
   std::optional<Option> best;
   while (!promises.empty()) {
     auto* const most = std::ranges::max_element(promises, {}, &Promise::worth);
@@ -92,10 +111,17 @@ std::optional<Option> best_shot(const Context& context, PieceId id, std::size_t 
     }
     *most = promises.back();
     promises.pop_back();
-    if (const std::optional<Option> option = shot_at(context, id, choice, enemy, purse, 0);
-        option && option->worth > (best ? best->worth : 0)) {
+    const std::optional<Option> option = shot_at(context, id, choice, enemy, purse, 0);
+    if (context.explains() && option) [[unlikely]] {
+      context.judgement.notebook()->add(
+          explain(view, option->action, {{"expected harm", option->worth}}), false);
+    }
+    if (option && option->worth > (best ? best->worth : 0)) {
       best = option;
     }
+  }
+  if (context.explains()) [[unlikely]] {
+    explain_promises(context, {.verb = Verb::Attack, .model = id, .choice = choice}, promises);
   }
   if (best && gun.sniper && !view.profile(best->action.target).track.is_plain) {
     best->action.column = weakest_column(view.model(best->action.target));
@@ -200,8 +226,9 @@ void weigh_power_attacks(const Context& context, PieceId id, PieceId target, int
            view.piece(target).at;
   };
   if (const float pushing = upset_worth(context, id, target, shift(1)) - felling; pushing > 0) {
-    best.consider({.verb = Verb::Push, .model = id, .target = target},
-                  pushing * contest_chance(view, id, target, 1));
+    consider_attack(context, {.verb = Verb::Push, .model = id, .target = target},
+                    {"the chance of shifting it", pushing * contest_chance(view, id, target, 1)},
+                    best);
   }
   if (view.profile(target).base > view.profile(id).base) {
     return;
@@ -220,12 +247,15 @@ void weigh_power_attacks(const Context& context, PieceId id, PieceId target, int
   if (const int fists = view.working_fists(id); fists > 0) {
     const float worth = upset_worth(context, id, target, shift(throw_length(view, id, target))) +
                         context.worth_of(target, landed);
-    best.consider({.verb = Verb::Throw,
-                   .model = id,
-                   .target = target,
-                   .boosts = boosts,
-                   .two_handed = fists > 1},
-                  chance * contest_chance(view, id, target, std::min(fists, 2)) * worth);
+    consider_attack(context,
+                    {.verb = Verb::Throw,
+                     .model = id,
+                     .target = target,
+                     .boosts = boosts,
+                     .two_handed = fists > 1},
+                    {"expected harm, and where it would land",
+                     chance * contest_chance(view, id, target, std::min(fists, 2)) * worth},
+                    best);
   }
   Guard fallen = context.sheet(target).guard;
   fallen.is_helpless = true;
@@ -233,8 +263,11 @@ void weigh_power_attacks(const Context& context, PieceId id, PieceId target, int
        ++bought) {
     landed.add(attempt_of(context.sheet(id).blows.front(), fallen, true), {});
   }
-  best.consider({.verb = Verb::HeadButt, .model = id, .target = target, .boosts = boosts},
-                chance * (felling + context.worth_of(target, landed)));
+  consider_attack(context,
+                  {.verb = Verb::HeadButt, .model = id, .target = target, .boosts = boosts},
+                  {"the knockdown, and the blows after it",
+                   chance * (felling + context.worth_of(target, landed))},
+                  best);
 }
 
 }  // namespace
@@ -338,7 +371,7 @@ std::optional<Action> choose_attack(const Context& context, PieceId id, int spar
   Best<Action> best(context.judgement);
   const auto consider = [&](const std::optional<Option>& option) {
     if (option && option->worth > 0) {
-      best.consider(option->action, option->worth);
+      consider_attack(context, option->action, {"expected harm", option->worth}, best);
     }
   };
   for (const PieceId enemy : at_hand) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/planner.hpp"
+#include "agents/warmachine/explain.hpp"
 #include "agents/warmachine/fighting.hpp"
 #include "agents/warmachine/outlook.hpp"
 #include "agents/warmachine/thrift.hpp"
@@ -58,7 +59,12 @@ class Planner {
     add_quarries(context_, id_, std::max(spare_ - charge_price(view_.profile(id_)), 0), quarries_);
     add_prey(context_, id_, quarries_, outlook_);
     shot_ = outlook_.company.empty() ? Lure{} : outlook_.company.back();
-    if (is_settled_gunner()) {
+    const bool is_settled = is_settled_gunner();
+    if (context_.explains()) [[unlikely]] {
+      explain_planning(context_, id_,
+                       is_settled ? "With a good shot, no errand and nobody near, it aims." : "");
+    }
+    if (is_settled) {
       plan_.move = {.verb = Verb::Aim, .model = id_};
       return plan_;
     }
@@ -76,18 +82,27 @@ class Planner {
       survey.add_probe(assault.route.back());
     }
     survey.propose_moves(outlook_, view_.scenario().routes, context_.judgement.dice());
-    weigh_staying(survey.here());
+    weigh_staying(survey);
     for (std::size_t position = 0; position < assaults_.size(); ++position) {
-      weigh_assault(assaults_[position], survey.probe(position));
+      weigh_assault(assaults_[position], survey, survey.probe(position));
     }
     weigh_moves(survey);
+    if (context_.explains() && reach_ > 0) [[unlikely]] {
+      explain_other_places(context_, plan_.move, survey, best_);
+    }
     settle_facing(plan_.move);
     return plan_;
   }
 
  private:
-  void consider(const Action& move, float value) {
-    if (const float weighed = context_.judgement.weigh(value); weighed > best_) {
+  /// `gain` is the part of the value that is for attacks from that place.
+  [[gnu::always_inline]] void consider(const Action& move, float value, const Survey& survey,
+                                       const Prospect& place, Reason gain) {
+    const float weighed = context_.judgement.weigh(value);
+    if (context_.explains()) [[unlikely]] {
+      explain_move(context_, move, survey, place, gain, value, weighed > best_);
+    }
+    if (weighed > best_) {
       best_ = weighed;
       plan_.move = move;
     }
@@ -127,7 +142,8 @@ class Planner {
            aimed_shot_worth(context_, id_, shot_target(), spare_) >= shot_.bonus;
   }
 
-  void weigh_staying(const Prospect& here) {
+  void weigh_staying(const Survey& survey) {
+    const Prospect here = survey.here();
     const float value = here.value - shot_bonus(piece_.at);
     const bool is_engaged = shot_.bonus > 0 && view_.is_engaged(id_);
     Action stay{.verb = can_walk_ ? Verb::Advance : Verb::Pass, .model = id_, .facing = {}};
@@ -142,14 +158,14 @@ class Planner {
     const float shot = can_walk_ && can_fight_ && !is_engaged ? shot_bonus(piece_.at) : 0;
     if (shot > 0 && is_in_front(piece_, shot_.at, 0)) {
       if (const float aimed = aimed_shot_worth(context_, id_, shot_target(), spare_); aimed > 0) {
-        consider({.verb = Verb::Aim, .model = id_}, value + aimed);
+        consider({.verb = Verb::Aim, .model = id_}, value + aimed, survey, here,
+                 {"an aimed shot", aimed});
       }
     } else if (shot > fight && view_.sees(id_, facing(piece_.at, shot_.at), shot_target())) {
       fight = shot;
       stay.facing = heading(piece_.at, shot_.at);
     }
-
-    consider(stay, value + fight);
+    consider(stay, value + fight, survey, here, {"its attacks from here", fight});
   }
 
   [[nodiscard]] Piece facing(Point place, Point mark) const {
@@ -166,7 +182,7 @@ class Planner {
         ->id;
   }
 
-  void weigh_assault(const Assault& assault, const Prospect& prospect) {
+  void weigh_assault(const Assault& assault, const Survey& survey, const Prospect& prospect) {
     const Point end = assault.route.back();
     Action move{.verb = assault.verb,
                 .model = id_,
@@ -177,8 +193,10 @@ class Planner {
       move.route = assault.route;
     }
     move.boosts.hit = assault.verb == Verb::Slam && view_.spendable(id_) > 1;
-    consider(move, prospect.value - shot_bonus(end) - lift_bonus(end) + assault.gain -
-                       free_strike_cost(context_, id_, assault.route));
+    consider(move,
+             prospect.value - shot_bonus(end) - lift_bonus(end) + assault.gain -
+                 free_strike_cost(context_, id_, assault.route),
+             survey, prospect, {"expected harm", assault.gain});
   }
 
   /// A place on the near side of the target, within melee range, that the model can get to.
@@ -309,10 +327,10 @@ class Planner {
     return cost + (has_shot ? 0 : shot_bonus(end));
   }
 
-  [[nodiscard]] float value_at(Point place) const {
+  [[nodiscard]] Prospect prospect_at(Point place) const {
     Survey survey(view_.board(), id_, {place}, {});
     survey.value_probes(outlook_);
-    return survey.probe(0).value;
+    return survey.probe(0);
   }
 
   /// Drawbacks only ever lower a value, so the search stops at the first that could not win.
@@ -340,7 +358,8 @@ class Planner {
                       : Verb::Run;
       move.facing =
           move.verb == Verb::Advance && shot_bonus(end) > 0 ? heading(end, shot_.at) : Point{};
-      consider(move, (end == prospect->at ? prospect->value : value_at(end)) - drawbacks(move));
+      const Prospect reached = end == prospect->at ? *prospect : prospect_at(end);
+      consider(move, reached.value - drawbacks(move), survey, reached, {});
     }
   }
 

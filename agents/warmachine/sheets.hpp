@@ -79,6 +79,7 @@ struct Context {
   Sheets& sheets;
 
   [[nodiscard]] const Style& style() const { return goals.style(); }
+  [[nodiscard]] bool explains() const { return judgement.notebook() != nullptr; }
   [[nodiscard]] const Sheet& sheet(PieceId id) const { return sheets.sheet(view, id); }
   [[nodiscard]] const Value& value(PieceId id) const { return sheets.value(view, goals, id); }
   [[nodiscard]] ModelSet friends() const { return view.standing(seat); }

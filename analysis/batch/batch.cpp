@@ -27,6 +27,16 @@ struct Chunk {
   std::optional<GameFailure> failure;  ///< Of the game after the last record.
 };
 
+GameRecord play_with_course(const Match& match, GameKey key) {
+  CourseTaker taker;
+  GameRecord record = match.play(key, &taker);
+  for (std::size_t stage = 0; stage < taker.courses().size(); ++stage) {
+    (record.stages.empty() ? record : record.stages[stage]).course =
+        std::move(taker.courses()[stage]);
+  }
+  return record;
+}
+
 Chunk play_chunk(Matches matches, const Schedule& schedule, const Batch& batch, Count first) {
   Chunk chunk{.first = first};
   const Count size = std::min(games_in_a_chunk, batch.games - first);
@@ -34,7 +44,8 @@ Chunk play_chunk(Matches matches, const Schedule& schedule, const Batch& batch, 
   for (Count place = first; place < first + size && !chunk.failure; ++place) {
     const auto [match, key] = schedule(place);
     try {
-      chunk.records.push_back(matches[match]->play(key, nullptr));
+      chunk.records.push_back(batch.takes_courses ? play_with_course(*matches[match], key)
+                                                  : matches[match]->play(key, nullptr));
     } catch (const std::exception& cause) {
       chunk.failure.emplace(match, key, cause);
     }

@@ -38,6 +38,7 @@ struct Batch {
   Count games = 0;
   int threads = 0;                               ///< 0 for one on each core.
   const std::atomic<bool>* interrupt = nullptr;  ///< Once it is set, no more games are started.
+  bool takes_courses = false;
 };
 
 /// One game to be played.

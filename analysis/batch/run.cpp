@@ -26,19 +26,35 @@ double widest_half_width(const std::vector<RunResult>& results,
   return widest;
 }
 
-RunResult empty_result(const Match& match) {
+RunResult empty_result(const Match& match, bool finds_patterns) {
   RunResult result;
   result.stages.push_back({std::string(whole_stage), Totals(match.scenario())});
   for (const Match::Stage& stage : match.stages()) {
     result.stages.push_back({stage.name, Totals(stage.match->scenario())});
   }
+  if (finds_patterns) {
+    result.highlights.emplace(match.scenario());
+    for (StageResult& stage : result.stages) {
+      stage.patterns.emplace(stage.totals.scenario());
+    }
+  }
   return result;
 }
 
-void count_game(const GameRecord& record, RunResult& result) {
-  result.stages.front().totals.add(record);
+void count_stage(const GameRecord& record, StageResult& stage) {
+  stage.totals.add(record);
+  if (stage.patterns) {
+    stage.patterns->add(record);
+  }
+}
+
+void count_game(Count game, const GameRecord& record, RunResult& result) {
+  count_stage(record, result.stages.front());
   for (std::size_t stage = 0; stage < record.stages.size(); ++stage) {
-    result.stages[stage + 1].totals.add(record.stages[stage]);
+    count_stage(record.stages[stage], result.stages[stage + 1]);
+  }
+  if (result.highlights) {
+    result.highlights->add(game, record);
   }
 }
 
@@ -64,7 +80,7 @@ std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const Run
   const Count size = matches.size();
   std::vector<RunResult> results;
   for (const Match* match : matches) {
-    results.push_back(empty_result(*match));
+    results.push_back(empty_result(*match, hooks.finds_patterns));
   }
   std::vector<GameRecord> records(size);
   Count expected = games_expected(plan);
@@ -72,7 +88,7 @@ std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const Run
 
   const auto finish_game = [&](Count game) {
     for (std::size_t match = 0; match < size; ++match) {
-      count_game(records[match], results[match]);
+      count_game(game, records[match], results[match]);
     }
     if (hooks.on_game) {
       hooks.on_game(game, records);
@@ -102,7 +118,8 @@ std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const Run
     return Fixture{place % size, {plan.seed, place / size, 0}};
   };
   const Count limit = (plan.precision ? endless : plan.games) * size;
-  play_schedule(matches, in_turn, {plan.seed, limit, plan.threads, hooks.interrupt}, take);
+  play_schedule(matches, in_turn,
+                {plan.seed, limit, plan.threads, hooks.interrupt, hooks.finds_patterns}, take);
 
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   for (RunResult& result : results) {

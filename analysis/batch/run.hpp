@@ -6,6 +6,7 @@
 
 #include "analysis/batch/batch.hpp"
 #include "analysis/batch/grouping.hpp"
+#include "analysis/batch/highlights.hpp"
 
 namespace evenfield {
 
@@ -37,15 +38,18 @@ struct RunHooks {
   /// The widest half-width that `precision` is to bound, in place of the win rates'.
   std::function<double()> half_width;
   const std::atomic<bool>* interrupt = nullptr;
+  bool finds_patterns = false;  ///< And highlights, for an HTML report.
 };
 
 struct StageResult {
   std::string name;
   Totals totals;
+  std::optional<Patterns> patterns;
 };
 
 struct RunResult {
   std::vector<StageResult> stages;  ///< The first is `whole_stage`.
+  std::optional<Highlights> highlights;
   bool complete = false;
   double seconds = 0;
 

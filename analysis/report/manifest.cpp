@@ -78,6 +78,7 @@ std::string manifest_of(const Study& study, const RunPlan& plan,
     activations += results[cell].whole().activations();
   }
   manifest["caveats"] = caveats_of(study);
+  manifest["verdict"] = provenance.verdict;
   manifest["seed"] = plan.seed;
   if (plan.precision) {
     manifest["precision"] = *plan.precision;
@@ -108,6 +109,10 @@ std::string manifest_of(const std::vector<JobReport>& jobs, double seconds) {
   manifest["seconds"] = to_microseconds(seconds);
   manifest["complete"] = std::ranges::all_of(jobs, &JobReport::is_complete);
   return text_of_json(manifest);
+}
+
+std::vector<std::string> verdict_in(const std::filesystem::path& manifest) {
+  return Json::parse(std::ifstream(manifest)).value("verdict", std::vector<std::string>());
 }
 
 std::map<std::string, std::string> constant_parameters(const std::filesystem::path& manifest) {

@@ -15,6 +15,7 @@ std::string_view program_version();
 struct Provenance {
   std::string_view command = "run";
   std::optional<Count> search_games;  ///< Those that came before the games in the results.
+  std::vector<std::string> verdict;   ///< In paragraphs.
 };
 
 /// The text of run.json: all that is needed to repeat a command.
@@ -31,6 +32,9 @@ struct JobReport {
 
 /// The text of a batch's own run.json.
 std::string manifest_of(const std::vector<JobReport>& jobs, double seconds);
+
+/// The paragraphs of the verdict in a run.json.
+std::vector<std::string> verdict_in(const std::filesystem::path& manifest);
 
 /// The value of each parameter that all the variants of a run.json share, as a user would type it.
 std::map<std::string, std::string> constant_parameters(const std::filesystem::path& manifest);

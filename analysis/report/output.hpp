@@ -42,12 +42,14 @@ void write_file(const std::filesystem::path& path, std::string_view text, IfExis
 /// The file whose presence says that the others in its folder are whole and belong together.
 inline constexpr std::string_view manifest_name = "run.json";
 
+inline constexpr std::string_view report_name = "report.html";
+
 /// All that a command may leave in its folder. The manifest is first, and so the first to be
 /// removed.
-inline constexpr std::array<std::string_view, 11> result_names{
+inline constexpr std::array<std::string_view, 12> result_names{
     manifest_name,     "outcomes.csv",       "scores.csv",      "endings.csv",
     "rules.csv",       "games.csv",          "differences.csv", "payoffs.csv",
-    "equilibrium.csv", "best_responses.csv", "tuning.csv"};
+    "equilibrium.csv", "best_responses.csv", "tuning.csv",      report_name};
 
 /// The files of one run, which are published together.
 class ResultFolder {

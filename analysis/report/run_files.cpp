@@ -100,12 +100,13 @@ ResultTable RunFiles::add_table(std::string_view name, const std::vector<std::st
 }
 
 void RunFiles::publish(const RunPlan& plan, const std::vector<RunResult>& results,
-                       const Provenance& provenance) {
+                       const Provenance& provenance, std::string_view report) {
   write_outcomes(plan, results);
   write_scores(plan, results);
   write_endings(results);
   write_rules(results);
   games_.reset();
+  folder_.add(report_name).write(report);
   folder_.publish(manifest_of(*study_, plan, results, provenance));
 }
 

@@ -17,7 +17,8 @@ struct FileOptions {
   bool per_game = false;
 };
 
-/// The CSV files and run.json of one command. Nothing can be seen in the folder until `publish`.
+/// The CSV files, report.html and run.json of one command. Nothing can be seen in the folder until
+/// `publish`.
 class RunFiles {
  public:
   /// Claims the folder, or throws `InputError`.
@@ -35,7 +36,7 @@ class RunFiles {
 
   /// Adds the files that every command writes. There is a result for each cell.
   void publish(const RunPlan& plan, const std::vector<RunResult>& results,
-               const Provenance& provenance);
+               const Provenance& provenance, std::string_view report);
 
  private:
   void start_games();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 namespace evenfield {
@@ -53,10 +54,7 @@ std::string terrain_paint(Going going) {
   return fmt::format(R"(fill="{}" stroke="#444")", going_fills[index_of(going)]);
 }
 
-/// An area that is only marked out, such as a river's bank, must not hide what lies in it.
-bool is_backdrop(const Feature& feature) { return feature.side && feature.going == Going::Open; }
-
-std::vector<std::string> notes_on(const Feature& feature, const Variant& variant) {
+std::vector<std::string> tags_and_notes(const Feature& feature, const Variant& variant) {
   std::vector<std::string> notes;
   std::vector<std::string_view> tags;
 
@@ -66,27 +64,7 @@ std::vector<std::string> notes_on(const Feature& feature, const Variant& variant
   if (!tags.empty()) {
     notes.push_back(fmt::format("[{}]", fmt::join(tags, ", ")));
   }
-  if (feature.cover != Cover::None) {
-    notes.emplace_back(cover_names[index_of(feature.cover)]);
-  }
-  if (feature.high) {
-    notes.emplace_back("blocks sight");
-  }
-  if (feature.raised) {
-    notes.emplace_back("raised");
-  }
-  if (feature.going == Going::AlwaysUneven || feature.going == Going::Obstacle) {
-    notes.emplace_back(going_names[index_of(feature.going)]);
-  }
-  if (feature.capacity > 0) {
-    notes.push_back(fmt::format("holds {}", feature.capacity));
-  }
-  if (feature.frontage > 0) {
-    notes.push_back(fmt::format("{} abreast", feature.frontage));
-  }
-  if (feature.jitter > 0) {
-    notes.push_back(fmt::format("shifts up to {:g}", feature.jitter));
-  }
+  std::ranges::move(notes_on(feature), std::back_inserter(notes));
   return notes;
 }
 
@@ -232,14 +210,8 @@ class Picture {
                           upright ? -90 : 0, at.x, at.y));
     }
     for (const Feature& feature : scenario_.terrain) {
-      const Shape& shape = feature.shape;
-      const std::vector<std::string> notes = notes_on(feature, variant_);
-      // A bent path's centre need not be on the path.
-      Point at = pixel(shape.contains(shape.centre()) ? shape.centre()
-                                                      : shape.entry_point(shape.centre(), 1));
-      if (is_backdrop(feature) && shape.is_box()) {
-        at.x = pixel(shape.bounds().low * 0.9F + shape.bounds().high * 0.1F).x;
-      }
+      const std::vector<std::string> notes = tags_and_notes(feature, variant_);
+      Point at = pixel(label_place(feature));
       at.y += 4 - line_height * static_cast<float>(notes.size()) / 2;
       caption(at, feature.name, R"(font-weight="bold" font-size="13")");
       for (const std::string& note : notes) {
@@ -283,6 +255,44 @@ class Picture {
 };
 
 }  // namespace
+
+bool is_backdrop(const Feature& feature) { return feature.side && feature.going == Going::Open; }
+
+std::vector<std::string> notes_on(const Feature& feature) {
+  std::vector<std::string> notes;
+  if (feature.cover != Cover::None) {
+    notes.emplace_back(cover_names[index_of(feature.cover)]);
+  }
+  if (feature.high) {
+    notes.emplace_back("blocks sight");
+  }
+  if (feature.raised) {
+    notes.emplace_back("raised");
+  }
+  if (feature.going == Going::AlwaysUneven || feature.going == Going::Obstacle) {
+    notes.emplace_back(going_names[index_of(feature.going)]);
+  }
+  if (feature.capacity > 0) {
+    notes.push_back(fmt::format("holds {}", feature.capacity));
+  }
+  if (feature.frontage > 0) {
+    notes.push_back(fmt::format("{} abreast", feature.frontage));
+  }
+  if (feature.jitter > 0) {
+    notes.push_back(fmt::format("shifts up to {:g}", feature.jitter));
+  }
+  return notes;
+}
+
+Point label_place(const Feature& feature) {
+  const Shape& shape = feature.shape;
+  // A bent path's centre need not be on the path.
+  Point at = shape.contains(shape.centre()) ? shape.centre() : shape.entry_point(shape.centre(), 1);
+  if (is_backdrop(feature) && shape.is_box()) {
+    at.x = (shape.bounds().low * 0.9F + shape.bounds().high * 0.1F).x;
+  }
+  return at;
+}
 
 std::string picture_of_table(const Variant& variant) { return Picture(variant).draw(); }
 

@@ -6,51 +6,17 @@
 #include <vector>
 
 #include "analysis/report/game_words.hpp"
+#include "analysis/report/piece_words.hpp"
 
 namespace evenfield {
 namespace {
-
-constexpr std::array<std::string_view, 4> cause_phrases{"in melee", "to shooting", "to an ability",
-                                                        "to a scenario rule"};
-
-std::string whereabouts(const Piece& piece, const Board& board) {
-  switch (piece.status) {
-    case Status::Waiting:
-      return "not on the table";
-    case Status::Destroyed:
-      return "destroyed";
-    case Status::LeftTable:
-      return "has left the table";
-    case Status::Linked:
-      return "with " + label(board[piece.host]);
-    case Status::OnTable:
-      break;
-  }
-  if (piece.building != FeatureId::None) {
-    return fmt::format("inside the {}", board[piece.building].name);
-  }
-  std::string text = fmt::format("at ({:.1f}, {:.1f})", piece.at.x, piece.at.y);
-  for (const Feature& feature : board.terrain()) {
-    if (wholly_inside(piece, feature.shape)) {
-      text += fmt::format(", wholly in {}", feature.name);
-    } else if (members_inside(piece, feature.shape) > 0) {
-      text += fmt::format(", partly in {}", feature.name);
-    }
-  }
-  return text;
-}
-
-std::string burdens(const Piece& piece) {
-  std::string text = piece.loot > 0 ? fmt::format(", carrying {}", piece.loot) : "";
-  text += piece.prone && piece.on_table() ? ", knocked down" : "";
-  return piece.wounds_left > 1 ? fmt::format("{}, {} wounds left", text, piece.wounds_left) : text;
-}
 
 class TextJournal final : public Journal {
  public:
   explicit TextJournal(const LineSink& sink) : sink_(sink) {}
 
-  void event(const Event& event, const Board& board) override {
+  void event(const Event& event, const Field& field) override {
+    const Board& board = field.board;
     switch (event.kind) {
       case EventKind::GameStart:
         positions("Positions after deployment", board);
@@ -73,37 +39,10 @@ class TextJournal final : public Journal {
         }
         heading("=== End of the game ===");
         break;
-      case EventKind::Loss:
-        if (board[event.piece].full_strength > 1) {
-          note(fmt::format("{} loses {} {}, leaving {}", label(board[event.piece]), event.amount,
-                           cause_phrases[index_of(event.cause)], board[event.piece].strength));
+      default:
+        if (const std::string words = words_for(event, board); !words.empty()) {
+          note(words);
         }
-        break;
-      case EventKind::Destroyed:
-        note(label(board[event.piece]) + " is destroyed");
-        break;
-      case EventKind::MeleeLost:
-        note(label(board[event.piece]) + " has lost the melee");
-        break;
-      case EventKind::Wounded:
-        if (const Piece& piece = board[event.piece]; piece.wounds_left > 0) {
-          note(fmt::format("{} is wounded, and can take {} more", label(piece), piece.wounds_left));
-        }
-        break;
-      case EventKind::LeftTable:
-        note(label(board[event.piece]) + " leaves the table");
-        break;
-      case EventKind::AfterActivation:
-      case EventKind::ActivationsEnd:
-      case EventKind::ActivationEnd:
-      case EventKind::Pushed:
-      case EventKind::Deployed:
-      case EventKind::MoveEnd:
-      case EventKind::QuietMoveEnd:
-      case EventKind::Disengaged:
-      case EventKind::TokenTaken:
-      case EventKind::TokenDropped:
-        break;  // The decision or the referee has told it.
     }
   }
 
@@ -137,8 +76,10 @@ class TextJournal final : public Journal {
       width = std::max(width, label(piece).size());
     }
     for (const Piece& piece : board.pieces()) {
-      line(fmt::format("  {:{}}  {:2}/{:<2}  {}{}", label(piece), width, piece.strength,
-                       piece.full_strength, whereabouts(piece, board), burdens(piece)));
+      line(fmt::format(
+          "  {:{}}  {:2}/{:<2}  {}{}{}", label(piece), width, piece.strength, piece.full_strength,
+          whereabouts(piece, board), burdens(piece),
+          piece.wounds_left > 1 ? fmt::format(", {} wounds left", piece.wounds_left) : ""));
     }
     positions_are_fresh_ = true;
   }

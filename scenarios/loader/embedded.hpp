@@ -6,7 +6,7 @@
 namespace evenfield {
 
 struct EmbeddedFile {
-  std::string_view path;  ///< Within `scenarios/`.
+  std::string_view path;  ///< Within its folder, such as `scenarios/`.
   std::string_view text;
 };
 

@@ -106,6 +106,11 @@ struct SetupProgress {
   PieceList deployable;  ///< From which `to_act` must now deploy one.
 };
 
+/// The edge of the table that is called `edge` when `south` counts as south.
+constexpr Edge edge_from(Edge south, Edge edge) {
+  return static_cast<Edge>((index_of(edge) + index_of(south)) % 4);
+}
+
 /// The part of a game's state that every rule system shares.
 struct Field {
   Board board;
@@ -137,9 +142,7 @@ struct Field {
                                           : static_cast<Seat>((index_of(seat) + 1) % seat_count);
   }
   /// The edge of the table that a scenario's rule means by this one.
-  [[nodiscard]] Edge edge_called(Edge edge) const {
-    return static_cast<Edge>((index_of(edge) + index_of(south)) % 4);
-  }
+  [[nodiscard]] Edge edge_called(Edge edge) const { return edge_from(south, edge); }
   [[nodiscard]] bool is_over() const { return clock.ending != EndingId::StillPlaying; }
 };
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <type_traits>
 
-#include "sim/core/journal.hpp"
 #include "sim/referee/field.hpp"
+#include "sim/referee/journal.hpp"
 
 namespace evenfield {
 
@@ -26,18 +26,19 @@ struct Game {
 };
 
 /// What a rule system provides. `advance` runs to the next decision and `apply` answers it with an
-/// action that `allows` accepts.
+/// action that `allows` accepts. For replays it may also have `focus_of(state, action)` and
+/// `remarks_on(state)`.
 template <class System>
 concept Rules = std::is_trivially_copyable_v<Game<typename System::State>> &&
                 requires(const System rules, Game<typename System::State> game,
-                         typename System::Action action, GameKey key, Journal* journal) {
+                         typename System::Action action, GameKey key, Observer* observer) {
                   { game.state.field } -> std::same_as<Field&>;
-                  { rules.start(key, journal) } -> std::same_as<Game<typename System::State>>;
-                  { rules.advance(game, journal) } -> std::same_as<Decision>;
+                  { rules.start(key, observer) } -> std::same_as<Game<typename System::State>>;
+                  { rules.advance(game, observer) } -> std::same_as<Decision>;
                   { rules.allows(game.state, action) } -> std::same_as<bool>;
                   { rules.describe(game.state, action) } -> std::same_as<std::string>;
                   { rules.broken_invariant(game.state) } -> std::same_as<std::string>;
-                  rules.apply(game, action, journal);
+                  rules.apply(game, action, observer);
                 };
 
 }  // namespace evenfield

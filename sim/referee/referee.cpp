@@ -49,6 +49,9 @@ void Referee::open(GameKey key) {
   for (const Seat seat : field_.all_seats()) {
     field_.seats[seat].head_start = scenario_.seat_head_starts[seat];
   }
+  if (observer_ != nullptr) {
+    observer_->begin(scenario_, field_);
+  }
   Dice dice(key, Stream::Terrain);
   for (std::size_t position = 0; position < scenario_.terrain.size(); ++position) {
     const Feature& feature = scenario_.terrain[position];
@@ -120,8 +123,8 @@ void Referee::report(const Event& event) {
   if (field_.is_over()) {
     return;
   }
-  if (journal_ != nullptr) {
-    journal_->event(event, field_.board);
+  if (observer_ != nullptr) {
+    observer_->event(event, field_);
   }
   if (scenario_.unheeded.contains(event.kind)) {
     return;

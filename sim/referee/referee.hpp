@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "sim/core/journal.hpp"
 #include "sim/core/route.hpp"
+#include "sim/referee/journal.hpp"
 #include "sim/referee/scenario.hpp"
 
 namespace evenfield {
@@ -14,13 +14,13 @@ namespace evenfield {
 /// referee, which scores them, fires triggers and keeps the clock. It holds no state of its own.
 class Referee {
  public:
-  Referee(const Scenario& scenario, Field& field, RuleDice& dice, Journal* journal)
-      : scenario_(scenario), field_(field), dice_(dice), journal_(journal) {}
+  Referee(const Scenario& scenario, Field& field, RuleDice& dice, Observer* observer)
+      : scenario_(scenario), field_(field), dice_(dice), observer_(observer) {}
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] Field& field() const { return field_; }
   [[nodiscard]] RuleDice& dice() const { return dice_; }
-  [[nodiscard]] Journal* journal() const { return journal_; }
+  [[nodiscard]] Journal* journal() const { return as_journal(observer_); }
 
   /// Lays out the table of a new game. The system adds its pieces once the roles are known.
   void open(GameKey key);
@@ -47,8 +47,8 @@ class Referee {
   /// Writes to the replay. Guard the call with `journal()` where its arguments cost anything.
   template <class... Values>
   void note(fmt::format_string<Values...> format, Values&&... values) const {
-    if (journal_ != nullptr) [[unlikely]] {
-      journal_->note(fmt::format(format, std::forward<Values>(values)...));
+    if (journal() != nullptr) [[unlikely]] {
+      journal()->note(fmt::format(format, std::forward<Values>(values)...));
     }
   }
 
@@ -58,7 +58,7 @@ class Referee {
   const Scenario& scenario_;
   Field& field_;
   RuleDice& dice_;
-  Journal* journal_;
+  Observer* observer_;
   int chain_length_ = 0;
 };
 

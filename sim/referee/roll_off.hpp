@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/core/journal.hpp"
 #include "sim/referee/field.hpp"
+#include "sim/referee/journal.hpp"
 
 namespace evenfield {
 

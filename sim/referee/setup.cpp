@@ -389,4 +389,9 @@ std::string describe_setup(const Scenario& scenario, const Field& field,
   return choice.go_first ? "chooses to go first" : "chooses not to go first";
 }
 
+Focus focus_of_setup(const SetupChoice& choice) {
+  const bool has_place = choice.piece != PieceId::None && choice.building == FeatureId::None;
+  return {.piece = choice.piece, .route = has_place ? Route{choice.at} : Route{}};
+}
+
 }  // namespace evenfield

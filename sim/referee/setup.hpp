@@ -33,6 +33,7 @@ std::optional<Decision> advance_setup(Referee& referee);
 bool allows_setup(const Scenario& scenario, const Field& field, const SetupChoice& choice);
 void apply_setup(Referee& referee, const SetupChoice& choice);
 std::string describe_setup(const Scenario& scenario, const Field& field, const SetupChoice& choice);
+Focus focus_of_setup(const SetupChoice& choice);
 
 inline bool is_setting_up(const Field& field) {
   return field.setup.stage != SetupProgress::Stage::Done;

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "sim/referee/referee.hpp"
+
 namespace evenfield {
 
 namespace {
@@ -55,6 +57,20 @@ std::optional<Verdict> judge(const Scenario& scenario, const Field& field) {
     return verdict;
   }
   return std::nullopt;
+}
+
+std::optional<Verdict> judge_as_if_over(const Scenario& scenario, const Field& field, int round) {
+  Field ended = field;
+  ended.clock.round = round;
+  RuleDice dice{};
+  try {
+    Referee(scenario, ended, dice, nullptr)
+        .report({.kind = EventKind::GameEnd, .actor = ended.clock.active});
+    return judge(scenario, ended);
+  } catch (const ScenarioFault&) {
+    // The rules need not make sense of a position in which no game ends.
+    return std::nullopt;
+  }
 }
 
 }  // namespace evenfield

@@ -19,8 +19,12 @@ struct Verdict {
   [[nodiscard]] int margin(const Field& field, Seat seat) const;
 };
 
-/// The result if the game ended now, or nothing if no row of the table covers the score.
+/// The result on the tallies as they stand, or nothing if no row of the table covers the score.
 std::optional<Verdict> judge(const Scenario& scenario, const Field& field);
+
+/// The result if this round were the last, with whatever is scored at the end of the game. It uses
+/// none of the game's own dice.
+std::optional<Verdict> judge_as_if_over(const Scenario& scenario, const Field& field, int round);
 
 /// Whether the game was stopped with no result.
 constexpr bool is_unfinished(EndingId ending) {

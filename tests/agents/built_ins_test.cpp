@@ -75,7 +75,7 @@ std::vector<Variant> every_matchup(const std::string& agent) {
 
 class LossCounter : public Journal {
  public:
-  void event(const Event& event, const Board& /*board*/) override {
+  void event(const Event& event, const Field& /*field*/) override {
     lost += event.kind == EventKind::Loss ? event.amount : 0;
     lost -= event.kind == EventKind::Deployed && has_started ? 1 : 0;
     has_started = has_started || event.kind == EventKind::GameStart;

@@ -47,7 +47,7 @@ void write_run(const Variant& variant, const Scratch& scratch) {
   const RunHooks hooks{.on_game = [&](Count game, std::span<const GameRecord> records) {
     files.add_game(game, records);
   }};
-  files.publish(plan, play_study(study, plan, hooks), {});
+  files.publish(plan, play_study(study, plan, hooks), {}, "");
 }
 
 bool has(const std::string& text, const std::string& part) {

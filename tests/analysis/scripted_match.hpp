@@ -31,7 +31,7 @@ class ScriptedMatch final : public Match {
   explicit ScriptedMatch(std::function<GameRecord(GameKey)> script) : script_(std::move(script)) {}
 
   [[nodiscard]] const Scenario& scenario() const override { return rules; }
-  [[nodiscard]] GameRecord play(GameKey key, Journal* /*journal*/) const override {
+  [[nodiscard]] GameRecord play(GameKey key, Observer* /*observer*/) const override {
     return script_(key);
   }
 

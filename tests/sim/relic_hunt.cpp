@@ -68,10 +68,10 @@ RelicHunt::RelicHunt() {
        Expression(0)}};
 }
 
-Game<RelicHunt::State> RelicHunt::start(GameKey key, Journal* journal) const {
+Game<RelicHunt::State> RelicHunt::start(GameKey key, Observer* observer) const {
   Game<State> game;
   Field& field = game.state.field;
-  Referee(scenario_, field, game.dice, journal).open(key);
+  Referee(scenario_, field, game.dice, observer).open(key);
   for (const Seat seat : field.all_seats()) {
     field.board.add({.base_radius = 0.5F, .seat = seat, .strength = 3, .worth = 1, .name = "band"});
   }
@@ -84,9 +84,9 @@ Game<RelicHunt::State> RelicHunt::start(GameKey key, Journal* journal) const {
   return game;
 }
 
-Decision RelicHunt::advance(Game<State>& game, Journal* journal) const {
+Decision RelicHunt::advance(Game<State>& game, Observer* observer) const {
   State& state = game.state;
-  Referee referee(scenario_, state.field, game.dice, journal);
+  Referee referee(scenario_, state.field, game.dice, observer);
   if (is_setting_up(state.field)) {
     if (const std::optional<Decision> decision = advance_setup(referee)) {
       return *decision;
@@ -128,9 +128,9 @@ bool RelicHunt::allows(const State& state, const Action& action) const {
   return !action.ambush && Passage(state.field.board, band, {stride}).is_clear(action.route);
 }
 
-void RelicHunt::apply(Game<State>& game, const Action& action, Journal* journal) const {
+void RelicHunt::apply(Game<State>& game, const Action& action, Observer* observer) const {
   State& state = game.state;
-  Referee referee(scenario_, state.field, game.dice, journal);
+  Referee referee(scenario_, state.field, game.dice, observer);
   if (is_setting_up(state.field)) {
     apply_setup(referee, action.setup);
     return;

@@ -39,10 +39,10 @@ class RelicHunt {
   }
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
-  [[nodiscard]] Game<State> start(GameKey key, Journal* journal) const;
-  Decision advance(Game<State>& game, Journal* journal) const;
+  [[nodiscard]] Game<State> start(GameKey key, Observer* observer) const;
+  Decision advance(Game<State>& game, Observer* observer) const;
   [[nodiscard]] bool allows(const State& state, const Action& action) const;
-  void apply(Game<State>& game, const Action& action, Journal* journal) const;
+  void apply(Game<State>& game, const Action& action, Observer* observer) const;
   [[nodiscard]] std::string describe(const State& state, const Action& action) const;
   [[nodiscard]] static std::string broken_invariant(const State& state);
 

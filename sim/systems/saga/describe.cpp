@@ -1,7 +1,6 @@
-// Actions in words, for replays.
+#include "sim/systems/saga/describe.hpp"
 
 #include "sim/systems/saga/combat.hpp"
-#include "sim/systems/saga/system.hpp"
 
 namespace evenfield::saga {
 namespace {
@@ -101,11 +100,11 @@ std::string describe_act(const View& view, const Action& action) {
 
 }  // namespace
 
-std::string System::describe(const State& state, const Action& action) const {
-  const View view(rules_, state);
+std::string describe(const View& view, const Action& action) {
+  const State& state = view.state();
   switch (action.verb) {
     case Verb::SetUp:
-      return describe_setup(scenario(), state.field, action.setup);
+      return describe_setup(view.scenario(), state.field, action.setup);
     case Verb::Pass:
       return describe_pass(view);
     case Verb::Lift:
@@ -132,7 +131,7 @@ std::string System::describe(const State& state, const Action& action) const {
     case Verb::Divide: {
       const Combat& combat = view.in_progress<Melee>().combat;
       return fmt::format("aims {} dice at the warlord and {} at {}",
-                         attack_dice(rules_.numbers, combat.defender) - action.amount,
+                         attack_dice(view.numbers(), combat.defender) - action.amount,
                          action.amount, label(view.piece(combat.attackers.back().unit)));
     }
     case Verb::Sacrifice:
@@ -144,6 +143,47 @@ std::string System::describe(const State& state, const Action& action) const {
     default:
       return describe_act(view, action);
   }
+}
+
+Focus focus_of(const View& view, const Action& action) {
+  if (action.verb == Verb::SetUp) {
+    return focus_of_setup(action.setup);
+  }
+  Focus focus{action.unit, action.target, action.route};
+  const State& state = view.state();
+  if (action.verb == Verb::Determination) {
+    focus.piece = view.side(state.prompt.seat).warlord;
+  } else if (action.verb == Verb::Disengage) {
+    focus.piece = *view.in_progress<Disengagement>().units.begin();
+  } else if (state.prompt.question == Question::Move || state.prompt.question == Question::Target) {
+    focus.piece = view.in_progress<Activation>().unit;
+  } else if (const Melee* melee = std::get_if<Melee>(&state.work.back())) {
+    focus = {melee->combat.attackers.front().unit, melee->combat.defender.unit};
+  } else if (const Shot* shot = std::get_if<Shot>(&state.work.back())) {
+    focus = {shot->combat.attackers.front().unit, shot->combat.defender.unit};
+  }
+  return focus;
+}
+
+Remarks remarks_on(const View& view) {
+  Remarks remarks;
+  for (const Seat seat : view.field().all_seats()) {
+    const Side& side = view.side(seat);
+    for (const PieceId id : side.units) {
+      if (const int fatigue = view.unit(id).fatigue; fatigue > 0 && view.piece(id).on_table()) {
+        remarks.pieces[id].push_back(
+            fmt::format("{} fatigue{}", fatigue, view.is_exhausted(id) ? ", exhausted" : ""));
+      }
+    }
+    if (!side.hand.empty()) {
+      remarks.seats[seat].push_back("in hand: " + in_words(side.hand));
+    }
+    for (const AbilityId id : side.loaded) {
+      remarks.seats[seat].push_back(
+          fmt::format("{}: {}", view.ability(seat, id).name, in_words(side.battle_board[id])));
+    }
+  }
+  return remarks;
 }
 
 }  // namespace evenfield::saga

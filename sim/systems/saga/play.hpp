@@ -11,10 +11,10 @@ namespace evenfield::saga {
 /// A view that can also change the game. Only the rules have one.
 class Play : public View {
  public:
-  Play(const Ruleset& rules, Game<State>& game, Journal* journal)
+  Play(const Ruleset& rules, Game<State>& game, Observer* observer)
       : View(rules, game.state),
         edited_(game.state),
-        referee_(*rules.scenario, game.state.field, game.dice, journal) {}
+        referee_(*rules.scenario, game.state.field, game.dice, observer) {}
 
   [[nodiscard]] Referee& referee() { return referee_; }
   [[nodiscard]] Journal* journal() const { return referee_.journal(); }

@@ -1,6 +1,7 @@
 #include "sim/systems/saga/system.hpp"
 
 #include "sim/referee/roles.hpp"
+#include "sim/systems/saga/describe.hpp"
 #include "sim/systems/saga/muster.hpp"
 #include "sim/systems/saga/play.hpp"
 
@@ -64,17 +65,17 @@ System::System(Ruleset rules) : rules_(std::move(rules)) {
   }
 }
 
-Game<State> System::start(GameKey key, Journal* journal, const Casting& casting) const {
+Game<State> System::start(GameKey key, Observer* observer, const Casting& casting) const {
   Game<State> game;
-  Play play(rules_, game, journal);
+  Play play(rules_, game, observer);
   play.referee().open(key);
   game.dice.sealed = casting;
   muster_when_ready(play);
   return game;
 }
 
-Decision System::advance(Game<State>& game, Journal* journal) const {
-  Play play(rules_, game, journal);
+Decision System::advance(Game<State>& game, Observer* observer) const {
+  Play play(rules_, game, observer);
   if (is_setting_up(play.field()) && !play.field().is_over()) {
     if (const std::optional<Decision> decision = advance_setup(play.referee())) {
       return *decision;
@@ -106,8 +107,8 @@ bool System::allows(const State& state, const Action& action) const {
   return !state.field.is_over() && !state.work.empty() && std::visit(allowed, state.work.back());
 }
 
-void System::apply(Game<State>& game, const Action& action, Journal* journal) const {
-  Play play(rules_, game, journal);
+void System::apply(Game<State>& game, const Action& action, Observer* observer) const {
+  Play play(rules_, game, observer);
   if (action.verb == Verb::SetUp) {
     apply_setup(play.referee(), action.setup);
     muster_when_ready(play);
@@ -139,6 +140,18 @@ std::string System::broken_invariant(const State& state) const {
     }
   }
   return state.field.board.broken_invariant();
+}
+
+std::string System::describe(const State& state, const Action& action) const {
+  return saga::describe(View(rules_, state), action);
+}
+
+Focus System::focus_of(const State& state, const Action& action) const {
+  return saga::focus_of(View(rules_, state), action);
+}
+
+Remarks System::remarks_on(const State& state) const {
+  return saga::remarks_on(View(rules_, state));
 }
 
 }  // namespace evenfield::saga

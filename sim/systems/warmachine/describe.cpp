@@ -1,10 +1,7 @@
-// An action in words, for replays.
+#include "sim/systems/warmachine/describe.hpp"
 
 #include <fmt/ranges.h>
 #include <vector>
-
-#include "sim/systems/warmachine/system.hpp"
-#include "sim/systems/warmachine/view.hpp"
 
 namespace evenfield::warmachine {
 namespace {
@@ -124,16 +121,50 @@ std::string deed_text(const View& view, const Action& action) {
   }
 }
 
+std::string essence_text(const Model& model) {
+  const bool has_fury =
+      model.profile->kind == Kind::Warlock || model.profile->kind == Kind::Warbeast;
+  return fmt::format("{} {}", model.essence, has_fury ? "fury" : "focus");
+}
+
+std::vector<std::string> remarks_on(const View& view, PieceId id) {
+  constexpr std::array<std::string_view, part_count> part_words{
+      "left arm", "right arm", "movement", "cortex", "arc node", "mind", "body", "spirit"};
+  const Model& model = view.model(id);
+  std::vector<std::string> remarks;
+  if (model.essence > 0) {
+    remarks.push_back(essence_text(model));
+  }
+  for (const Part part : model.crippled) {
+    remarks.push_back(fmt::format("{} crippled", part_words[index_of(part)]));
+  }
+  if (model.is_masterless) {
+    remarks.emplace_back(model.profile->kind == Kind::Warjack ? "inert" : "wild");
+  } else if (model.is_stationary()) {
+    remarks.emplace_back("stationary");
+  }
+  if (view.squad_of(id).is_fleeing) {
+    remarks.emplace_back("fleeing");
+  }
+  if (const Spell* const spell = view.squad_of(id).enchantment) {
+    remarks.push_back(spell->bolt.name);
+  }
+  if (model.surge != nullptr) {
+    remarks.push_back(model.surge->name);
+  }
+  return remarks;
+}
+
 }  // namespace
 
-std::string System::describe(const State& state, const Action& action) const {
-  const View view(rules_, state);
+std::string describe(const View& view, const Action& action) {
+  const State& state = view.state();
   switch (action.verb) {
     case Verb::Pass:
       return state.prompt.question == Question::Transfer ? "does not transfer"
                                                          : "ends the activation";
     case Verb::SetUp:
-      return describe_setup(scenario(), state.field, action.setup);
+      return describe_setup(view.scenario(), state.field, action.setup);
     case Verb::Assign:
       return "gives a token to " + name_of(view, action.model);
     case Verb::Control:
@@ -152,13 +183,37 @@ std::string System::describe(const State& state, const Action& action) const {
   if (action.verb != Verb::Activate) {
     return fmt::format("{} {}", model.profile->name, deed_text(view, action));
   }
-  const bool has_fury =
-      model.profile->kind == Kind::Warlock || model.profile->kind == Kind::Warbeast;
-  return fmt::format(
-      "activates {}{}{}{}", model.profile->name,
-      view.squad_mates(action.model).size() > 1 ? " and its unit" : "",
-      action.pressed ? ", to run or charge" : "",
-      model.essence > 0 ? fmt::format(" ({} {})", model.essence, has_fury ? "fury" : "focus") : "");
+
+  return fmt::format("activates {}{}{}{}", model.profile->name,
+                     view.squad_mates(action.model).size() > 1 ? " and its unit" : "",
+                     action.pressed ? ", to run or charge" : "",
+                     model.essence > 0 ? fmt::format(" ({})", essence_text(model)) : "");
+}
+
+Focus focus_of(const View& view, const Action& action) {
+  switch (action.verb) {
+    case Verb::SetUp:
+      return focus_of_setup(action.setup);
+    case Verb::Place:
+      return {.piece = std::get<Placement>(view.state().work.back()).token, .route = {action.at}};
+    case Verb::Charge:
+      return {action.model, action.target, {action.at}};
+    default:
+      return {action.model, action.target, action.route};
+  }
+}
+
+Remarks remarks_on(const View& view) {
+  Remarks remarks;
+  for (const PieceId id : view.state().alive) {
+    remarks.pieces[id] = remarks_on(view, id);
+  }
+  for (const Seat seat : view.field().all_seats()) {
+    if (view.side(seat).feat_used) {
+      remarks.seats[seat].emplace_back("feat used");
+    }
+  }
+  return remarks;
 }
 
 }  // namespace evenfield::warmachine

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/systems/warmachine/describe.hpp"
 #include "sim/systems/warmachine/harm.hpp"
 #include "sim/systems/warmachine/muster.hpp"
 #include "sim/systems/warmachine/play.hpp"
@@ -61,9 +62,9 @@ System::System(Ruleset rules) : rules_(std::move(rules)) {
       });
 }
 
-Game<State> System::start(GameKey key, Journal* journal, const Casting& casting) const {
+Game<State> System::start(GameKey key, Observer* observer, const Casting& casting) const {
   Game<State> game;
-  Play play(rules_, game, journal);
+  Play play(rules_, game, observer);
   play.referee().open(key);
   game.dice.sealed = casting;
   seat_the_players(play);
@@ -79,8 +80,8 @@ Field System::sample_muster(const Casting& casting) const {
   return game.state.field;
 }
 
-Decision System::advance(Game<State>& game, Journal* journal) const {
-  Play play(rules_, game, journal);
+Decision System::advance(Game<State>& game, Observer* observer) const {
+  Play play(rules_, game, observer);
   State& state = game.state;
   if (is_setting_up(state.field) && !state.field.is_over()) {
     std::optional<Decision> decision = seat_the_players(play);
@@ -126,8 +127,8 @@ bool System::allows(const State& state, const Action& action) const {
   return !state.field.is_over() && !state.work.empty() && std::visit(allowed, state.work.back());
 }
 
-void System::apply(Game<State>& game, const Action& action, Journal* journal) const {
-  Play play(rules_, game, journal);
+void System::apply(Game<State>& game, const Action& action, Observer* observer) const {
+  Play play(rules_, game, observer);
   if (action.verb == Verb::SetUp) {
     apply_setup(play.referee(), action.setup);
     return;
@@ -153,6 +154,18 @@ std::string System::broken_invariant(const State& state) const {
     }
   }
   return state.field.board.broken_invariant();
+}
+
+std::string System::describe(const State& state, const Action& action) const {
+  return warmachine::describe(View(rules_, state), action);
+}
+
+Focus System::focus_of(const State& state, const Action& action) const {
+  return warmachine::focus_of(View(rules_, state), action);
+}
+
+Remarks System::remarks_on(const State& state) const {
+  return warmachine::remarks_on(View(rules_, state));
 }
 
 }  // namespace evenfield::warmachine

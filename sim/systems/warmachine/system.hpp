@@ -18,20 +18,22 @@ class System {
   [[nodiscard]] const Ruleset& rules() const { return rules_; }
   [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
 
-  [[nodiscard]] Game<State> start(GameKey key, Journal* journal) const {
-    return start(key, journal, scenario().casting);
+  [[nodiscard]] Game<State> start(GameKey key, Observer* observer) const {
+    return start(key, observer, scenario().casting);
   }
   /// The armies are mustered as soon as every seat has its role and its edge, which may be at once.
-  [[nodiscard]] Game<State> start(GameKey key, Journal* journal, const Casting& casting) const;
+  [[nodiscard]] Game<State> start(GameKey key, Observer* observer, const Casting& casting) const;
   /// A game with the armies mustered, whatever is still to be settled about the edges.
   [[nodiscard]] Field sample_muster(const Casting& casting) const;
   [[nodiscard]] static std::string_view force_name(const State& state, Seat seat) {
     return state.sides[seat].army->name;
   }
-  Decision advance(Game<State>& game, Journal* journal) const;
+  Decision advance(Game<State>& game, Observer* observer) const;
   [[nodiscard]] bool allows(const State& state, const Action& action) const;
-  void apply(Game<State>& game, const Action& action, Journal* journal) const;
+  void apply(Game<State>& game, const Action& action, Observer* observer) const;
   [[nodiscard]] std::string describe(const State& state, const Action& action) const;
+  [[nodiscard]] Focus focus_of(const State& state, const Action& action) const;
+  [[nodiscard]] Remarks remarks_on(const State& state) const;
   [[nodiscard]] std::string broken_invariant(const State& state) const;
 
  private:

@@ -64,7 +64,7 @@ class Record : public Journal {
     [[nodiscard]] int successes() const;
   };
 
-  void event(const Event& event, const Board& /*board*/) override { events.push_back(event); }
+  void event(const Event& event, const Field& /*field*/) override { events.push_back(event); }
   void decision(Seat /*seat*/, std::string_view /*text*/) override {}
   void roll(std::string_view purpose, std::span<const int> faces,
             std::string_view /*outcome*/) override {

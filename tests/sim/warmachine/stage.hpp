@@ -39,7 +39,7 @@ class Rolls : public Journal {
     std::string outcome;
   };
 
-  void event(const Event& /*event*/, const Board& /*board*/) override {}
+  void event(const Event& /*event*/, const Field& /*field*/) override {}
   void decision(Seat /*seat*/, std::string_view /*text*/) override {}
   void roll(std::string_view purpose, std::span<const int> faces,
             std::string_view outcome) override {

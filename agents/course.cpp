@@ -1,0 +1,97 @@
+#include "agents/course.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/referee/verdict.hpp"
+
+namespace evenfield {
+namespace {
+
+constexpr int squares_along = 48;
+constexpr std::size_t usual_marks = 256;
+/// Shares of troops this near are level.
+constexpr float level_troops = 1e-4F;
+
+BySeat<float> troops_left(const Field& field) {
+  BySeat<float> left;
+  BySeat<float> mustered;
+  for (const Piece& piece : field.board.pieces()) {
+    if (piece.seat != Seat::None) {
+      left[piece.seat] += piece.worth * static_cast<float>(piece.strength);
+      mustered[piece.seat] += piece.worth * static_cast<float>(piece.full_strength);
+    }
+  }
+  for (const Seat seat : field.all_seats()) {
+    left[seat] = mustered[seat] > 0 ? left[seat] / mustered[seat] : 0;
+  }
+  return left;
+}
+
+Seat leader_in_troops(const Field& field) {
+  const BySeat<float> left = troops_left(field);
+  const float most = std::ranges::max(left.items);
+  SeatSet leaders;
+  for (const Seat seat : field.all_seats()) {
+    if (left[seat] > most - level_troops) {
+      leaders.insert(seat);
+    }
+  }
+  return leaders.size() == 1 ? *leaders.begin() : Seat::None;
+}
+
+}  // namespace
+
+Squares::Squares(Point table_size)
+    : side_(std::max(table_size.x, table_size.y) / squares_along),
+      columns_(std::max(static_cast<int>(std::ceil(table_size.x / side_ - tolerance)), 1)),
+      rows_(std::max(static_cast<int>(std::ceil(table_size.y / side_ - tolerance)), 1)) {}
+
+std::uint16_t Squares::at(Point place) const {
+  const int column = std::clamp(static_cast<int>(place.x / side_), 0, columns_ - 1);
+  const int row = std::clamp(static_cast<int>(place.y / side_), 0, rows_ - 1);
+  return static_cast<std::uint16_t>(row * columns_ + column);
+}
+
+void CourseTaker::begin(const Scenario& scenario, const Field& /*field*/) {
+  scenario_ = &scenario;
+  squares_ = Squares(scenario.table_size);
+  courses_.emplace_back().stands.reserve(usual_marks);
+}
+
+void CourseTaker::event(const Event& event, const Field& field) {
+  if (event.kind == EventKind::Loss) {
+    const Piece& piece = field.board[event.piece];
+    if (piece.seat != Seat::None) {
+      courses_.back().falls.push_back(
+          {squares_.at(piece.at), piece.seat, static_cast<std::uint8_t>(event.amount)});
+    }
+  } else if (event.kind == EventKind::RoundStart && event.amount > 1) {
+    // Only now is it known that the last round has been scored, and has not ended the game.
+    mark_stands(field);
+    note_leaders(field, event.amount - 1);
+  }
+}
+
+void CourseTaker::end(const Field& field) {
+  mark_stands(field);
+  courses_.back().troops_left = troops_left(field);
+}
+
+void CourseTaker::mark_stands(const Field& field) {
+  for (const Piece& piece : field.board.pieces()) {
+    if (piece.on_table() && piece.seat != Seat::None) {
+      courses_.back().stands.push_back(
+          {squares_.at(piece.at), piece.seat, static_cast<std::uint8_t>(piece.strength)});
+    }
+  }
+}
+
+void CourseTaker::note_leaders(const Field& field, int round) {
+  const std::optional<Verdict> verdict = judge_as_if_over(*scenario_, field, round);
+  const Seat on_score =
+      verdict && verdict->leaders.size() == 1 ? *verdict->leaders.begin() : Seat::None;
+  courses_.back().leaders.push_back({on_score, leader_in_troops(field)});
+}
+
+}  // namespace evenfield

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "analysis/batch/patterns.hpp"
+
+namespace evenfield {
+
+/// Finds the games that are most worth watching. Of equal games it takes the first, and it takes an
+/// unfinished one only as the typical game of a run in which none was finished.
+class Highlights {
+ public:
+  /// The scenario must outlive this.
+  explicit Highlights(const Scenario& scenario) : scenario_(&scenario) {}
+
+  void add(Count number, const GameRecord& game);
+
+  /// It has the commonest winner and ending; among those the commonest margin, and then length.
+  [[nodiscard]] std::optional<Count> typical() const;
+  /// It has the widest margin, and then the winner has the greatest lead in troops left.
+  [[nodiscard]] std::optional<Count> most_lopsided() const { return most_lopsided_.number; }
+  /// It has the narrowest margin, then the most changes of lead, and then the most even losses.
+  [[nodiscard]] std::optional<Count> closest() const { return closest_.number; }
+
+ private:
+  struct Alike {
+    Count games = 0;
+    Count first = 0;
+  };
+  using ByLength = std::map<int, Alike>;
+  using ByMargin = std::map<int, ByLength>;
+
+  /// The game with the highest rank so far.
+  struct Extreme {
+    using Rank = std::tuple<int, int, float>;
+
+    std::optional<Count> number;
+    Rank rank;
+
+    void consider(Count game, Rank its_rank);
+  };
+
+  const Scenario* scenario_;
+  std::map<std::pair<std::size_t, EndingId>, ByMargin> kinds_;
+  std::optional<Count> first_game_;
+  Extreme most_lopsided_;
+  Extreme closest_;
+};
+
+}  // namespace evenfield

@@ -1,0 +1,130 @@
+#include "analysis/batch/patterns.hpp"
+
+#include <algorithm>
+
+namespace evenfield {
+namespace {
+
+/// Keeps memory from growing with the games where VP take very many values.
+constexpr std::size_t most_results = 20'000;
+
+}  // namespace
+
+Trait leading_trait(const Scenario& scenario) {
+  if (!scenario.roles.empty()) {
+    return Trait::Role;
+  }
+  return scenario.deployment.edges.empty() ? Trait::Seat : Trait::Order;
+}
+
+std::vector<std::string> leading_sides(const Scenario& scenario) {
+  const Trait trait = leading_trait(scenario);
+  std::vector<std::string> sides;
+  for (std::size_t side = 0; side < scenario.seat_count; ++side) {
+    if (trait == Trait::Role) {
+      sides.push_back(scenario.roles[side].name);
+    } else if (trait == Trait::Order) {
+      sides.emplace_back(order_names[side]);
+    } else {
+      sides.emplace_back(1, letter_of(static_cast<Seat>(side)));
+    }
+  }
+  return sides;
+}
+
+std::optional<std::size_t> leading_side_of(const Scenario& scenario, const GameRecord& game,
+                                           Seat seat) {
+  const SeatRecord& record = game.seats[seat];
+  switch (leading_trait(scenario)) {
+    case Trait::Role:
+      return record.role == RoleId::None ? std::nullopt : std::optional(index_of(record.role));
+    case Trait::Order:
+      return record.order < 0 ? std::nullopt
+                              : std::optional(static_cast<std::size_t>(record.order));
+    default:
+      return index_of(seat);
+  }
+}
+
+std::vector<Seat> leaders_by_stage(const Scenario& scenario, const GameRecord& campaign) {
+  std::vector<Seat> leaders;
+  BySeat<int> standing;
+  for (std::size_t stage = 0; stage + 1 < campaign.stages.size(); ++stage) {
+    const GameRecord& game = campaign.stages[stage];
+    for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
+      standing[seat] =
+          scenario.awards_vp
+              ? standing[seat] + game.seats[seat].points
+              : static_cast<int>(std::ranges::count(game.legacy, seat, &Heirloom::seat));
+    }
+    const std::span<const int> seats = std::span(standing.items).first(scenario.seat_count);
+    const auto best = std::ranges::max_element(seats);
+    leaders.push_back(std::ranges::count(seats, *best) == 1
+                          ? static_cast<Seat>(best - seats.begin())
+                          : Seat::None);
+  }
+  return leaders;
+}
+
+void Patterns::add(const GameRecord& game) {
+  add_result(game);
+  std::size_t round = 0;
+  for (const Seat leader : leaders_by_stage(*scenario_, game)) {
+    add_lead(game, Lead::OnScore, round++, leader);
+  }
+  for (const auto& leaders : game.course.leaders) {
+    add_lead(game, Lead::OnScore, round, leaders[Lead::OnScore]);
+    add_lead(game, Lead::InTroops, round++, leaders[Lead::InTroops]);
+  }
+  if (game.stages.empty()) {
+    add_heat(game);
+  }
+}
+
+void Patterns::add_result(const GameRecord& game) {
+  if (game.leaders.empty()) {
+    ++winners_[{unfinished, game.ending}];
+    return;
+  }
+  const auto side_of = [&](Seat seat) {
+    return leading_side_of(*scenario_, game, seat).value_or(index_of(seat));
+  };
+  ++winners_[{game.leaders.size() == 1 ? side_of(*game.leaders.begin()) : drawn, game.ending}];
+  Points points{};
+  for (const Seat seat : IdRange<Seat>(scenario_->seat_count)) {
+    points[side_of(seat)] = game.seats[seat].points;
+  }
+  ++(results_.size() < most_results || results_.contains(points) ? results_[points]
+                                                                 : unlisted_results_);
+}
+
+void Patterns::add_lead(const GameRecord& game, Lead lead, std::size_t round, Seat leader) {
+  Conversions& rounds = conversions_[lead];
+  rounds.resize(std::max(rounds.size(), round + 1));
+  if (const std::optional<std::size_t> side =
+          leader == Seat::None ? std::nullopt : leading_side_of(*scenario_, game, leader)) {
+    Conversion& conversion = rounds[round][*side];
+    ++conversion.ahead;
+    conversion.won += game.leaders == SeatSet{leader} ? 1 : 0;
+  }
+}
+
+void Patterns::add_heat(const GameRecord& game) {
+  const Squares squares(scenario_->table_size);
+  BySeat<Heat*> by_seat;
+  for (const Seat seat : IdRange<Seat>(scenario_->seat_count)) {
+    Heat& heat = heat_[game.seats[seat].edge];
+    heat.stands.resize(static_cast<std::size_t>(squares.columns()) *
+                       static_cast<std::size_t>(squares.rows()));
+    heat.falls.resize(heat.stands.size());
+    by_seat[seat] = &heat;
+  }
+  for (const Mark& mark : game.course.stands) {
+    by_seat[mark.seat]->stands[mark.square] += mark.members;
+  }
+  for (const Mark& mark : game.course.falls) {
+    by_seat[mark.seat]->falls[mark.square] += mark.members;
+  }
+}
+
+}  // namespace evenfield

@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "analysis/page/json.hpp"
+#include "analysis/report/table_picture.hpp"
+
+namespace evenfield::page {
+namespace {
+
+constexpr std::array<std::string_view, 3> shape_kinds{"circle", "polygon", "path"};
+
+/// The tags of the terrain that an objective is about.
+TagSet ground_of(const Objective& objective) {
+  if (const auto* const hold = std::get_if<Hold>(&objective.aim)) {
+    return hold->areas.tags;
+  }
+  if (const auto* const collect = std::get_if<Collect>(&objective.aim)) {
+    return collect->sources.tags;
+  }
+  if (const auto* const garrison = std::get_if<Garrison>(&objective.aim)) {
+    return garrison->buildings;
+  }
+  const auto* const control = std::get_if<Control>(&objective.aim);
+  return control != nullptr ? control->terrain : TagSet();
+}
+
+Json feature_of(const Scenario& scenario, const Feature& feature) {
+  const Shape& shape = feature.shape;
+  Json points = Json::array();
+  for (const Point point : shape.points()) {
+    points.push_back(json_of(point));
+  }
+  Json scores = Json::array();
+  for (const Objective& objective : scenario.objectives) {
+    const std::string& tally = scenario.tally_names[index_of(objective.tally)];
+    if (feature.tags.meets(ground_of(objective)) &&
+        std::count(scores.begin(), scores.end(), tally) == 0) {
+      scores.push_back(tally);
+    }
+  }
+  return {{"name", feature.name},
+          {"kind", shape_kinds[index_of(shape.kind())]},
+          {"centre", json_of(shape.centre())},
+          {"points", points},
+          {"thickness", rounded(shape.thickness())},
+          {"going", feature.capacity > 0 ? "building" : going_names[index_of(feature.going)]},
+          {"isBackdrop", is_backdrop(feature)},
+          {"labelAt", json_of(label_place(feature))},
+          {"notes", notes_on(feature)},
+          {"scores", scores}};
+}
+
+/// The stretch of the table's edge that borders some ground just off it.
+Json exit_of(const Scenario& scenario, const Objective& objective, const Shape& beyond) {
+  const auto on_table = [&](Point point) {
+    return json_of({std::clamp(point.x, 0.0F, scenario.table_size.x),
+                    std::clamp(point.y, 0.0F, scenario.table_size.y)});
+  };
+  return {{"name", scenario.tally_names[index_of(objective.tally)]},
+          {"from", on_table(beyond.bounds().low)},
+          {"to", on_table(beyond.bounds().high)}};
+}
+
+/// Those that depend on which edge counts as south are left out while that is open.
+Json exits_of(const Scenario& scenario, std::optional<Edge> south) {
+  Json exits = Json::array();
+  for (const Objective& objective : scenario.objectives) {
+    if (const auto* const leave = std::get_if<Leave>(&objective.aim)) {
+      for (const Edge edge : scenario.deployment.edges) {
+        exits.push_back(exit_of(scenario, objective, leave->exits[edge]));
+      }
+    } else if (const auto* const deliver = std::get_if<Deliver>(&objective.aim);
+               deliver != nullptr && south) {
+      exits.push_back(
+          exit_of(scenario, objective, deliver->beyond[edge_from(*south, deliver->edge)]));
+    }
+  }
+  return exits;
+}
+
+}  // namespace
+
+Json layout_of(const Scenario& scenario, const Field* field) {
+  Json layout{{"size", json_of(scenario.table_size)},
+              {"zones", Json::array()},
+              {"features", Json::array()},
+              {"tokens", Json::array()},
+              {"exits", exits_of(scenario, field != nullptr ? field->south : scenario.south)}};
+  for (const Edge edge : scenario.deployment.edges) {
+    const Zone& zone = scenario.deployment.zones[edge];
+    layout["zones"].push_back({{"edge", edge_names[index_of(edge)]},
+                               {"low", json_of(zone.bounds.low)},
+                               {"high", json_of(zone.bounds.high)},
+                               {"corner", rounded(zone.corner)}});
+  }
+  for (const Feature& feature : field != nullptr ? field->board.terrain() : scenario.terrain) {
+    layout["features"].push_back(feature_of(scenario, feature));
+  }
+  // In a game the tokens are pieces.
+  for (const TokenRule& token : field != nullptr ? std::span<const TokenRule>() : scenario.tokens) {
+    layout["tokens"].push_back(
+        {{"name", token.name}, {"at", json_of(token.at)}, {"radius", rounded(token.radius)}});
+  }
+  return layout;
+}
+
+}  // namespace evenfield::page

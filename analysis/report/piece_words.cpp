@@ -1,0 +1,71 @@
+#include "analysis/report/piece_words.hpp"
+
+#include <fmt/format.h>
+
+namespace evenfield {
+namespace {
+
+constexpr std::array<std::string_view, 4> cause_phrases{"in melee", "to shooting", "to an ability",
+                                                        "to a scenario rule"};
+
+}  // namespace
+
+std::string whereabouts(const Piece& piece, const Board& board) {
+  switch (piece.status) {
+    case Status::Waiting:
+      return "not on the table";
+    case Status::Destroyed:
+      return "destroyed";
+    case Status::LeftTable:
+      return "has left the table";
+    case Status::Linked:
+      return "with " + label(board[piece.host]);
+    case Status::OnTable:
+      break;
+  }
+  if (piece.building != FeatureId::None) {
+    return fmt::format("inside the {}", board[piece.building].name);
+  }
+  std::string text = fmt::format("at ({:.1f}, {:.1f})", piece.at.x, piece.at.y);
+  for (const Feature& feature : board.terrain()) {
+    if (wholly_inside(piece, feature.shape)) {
+      text += fmt::format(", wholly in {}", feature.name);
+    } else if (members_inside(piece, feature.shape) > 0) {
+      text += fmt::format(", partly in {}", feature.name);
+    }
+  }
+  return text;
+}
+
+std::string burdens(const Piece& piece) {
+  const std::string load = piece.loot > 0 ? fmt::format(", carrying {}", piece.loot) : "";
+  return load + (piece.prone && piece.on_table() ? ", knocked down" : "");
+}
+
+std::string words_for(const Event& event, const Board& board) {
+  if (!board.has(event.piece)) {
+    return "";
+  }
+  const Piece& piece = board[event.piece];
+  switch (event.kind) {
+    case EventKind::Loss:
+      return piece.full_strength > 1
+                 ? fmt::format("{} loses {} {}, leaving {}", label(piece), event.amount,
+                               cause_phrases[index_of(event.cause)], piece.strength)
+                 : "";
+    case EventKind::Destroyed:
+      return label(piece) + " is destroyed";
+    case EventKind::MeleeLost:
+      return label(piece) + " has lost the melee";
+    case EventKind::Wounded:
+      return piece.wounds_left > 0 ? fmt::format("{} is wounded, and can take {} more",
+                                                 label(piece), piece.wounds_left)
+                                   : "";
+    case EventKind::LeftTable:
+      return label(piece) + " leaves the table";
+    default:
+      return "";
+  }
+}
+
+}  // namespace evenfield

@@ -1,0 +1,211 @@
+#include "cli/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/batch/grouping.hpp"
+#include "cli/campaign_summary.hpp"
+#include "cli/figures.hpp"
+
+namespace evenfield::cli {
+namespace {
+
+/// The traits that the first player always had, and whose effect cannot be told from his turn's.
+std::vector<std::string> tied_to_going_first(const Totals& totals) {
+  std::vector<std::string> ties;
+  for (const Trait trait : {Trait::Edge, Trait::Role, Trait::Force, Trait::Agent}) {
+    const std::string prefix = std::string(order_names.front()) + '+';
+    std::vector<std::string> seen;
+    for (const Side& side : sides_by(totals, {Trait::Order, trait})) {
+      if (side.label.starts_with(prefix)) {
+        seen.push_back(side.label.substr(prefix.size()));
+      }
+    }
+    const bool is_earned = trait == Trait::Role && totals.scenario().roles.empty();
+    if (seen.size() == 1 && !is_earned && !sides_by(totals, {trait}).empty()) {
+      ties.push_back(fmt::format("the {} {}", seen.front(), trait_names[index_of(trait)]));
+    }
+  }
+  return ties;
+}
+
+double even_score(const Scenario& scenario) { return 1 / static_cast<double>(scenario.seat_count); }
+
+void judge_going_first(const Totals& totals, Paragraphs& verdict) {
+  const std::vector<Side> orders = sides_by(totals, {Trait::Order});
+  if (orders.empty() || totals.unfinished() == totals.games()) {
+    verdict.emplace_back("No game was finished, so there is no telling what going first is worth.");
+    return;
+  }
+  const Estimate score = orders.front().totals.score();
+  const double even = even_score(totals.scenario());
+  const std::string effect = score.covers(even)
+                                 ? "Going first makes no clear difference"
+                                 : fmt::format("Going first {} {:.1f} percentage points",
+                                               score.value > even ? "is worth" : "costs",
+                                               100 * std::abs(score.value - even));
+  verdict.push_back(fmt::format("{}: the first player scores {}, where {:.3g}% is even.", effect,
+                                percent_with_interval(score), 100 * even));
+  if (const std::vector<std::string> ties = tied_to_going_first(totals); !ties.empty()) {
+    verdict.push_back(
+        fmt::format("That includes the effect of always having {}.", fmt::join(ties, " and ")));
+  }
+}
+
+void judge_roles(const Totals& totals, Paragraphs& verdict) {
+  const std::vector<Side> roles = sides_by(totals, {Trait::Role});
+  if (roles.empty()) {
+    return;
+  }
+  verdict.push_back(fmt::format("The {} scores {}.", roles.front().label,
+                                percent_with_interval(roles.front().totals.score())) +
+                    (totals.scenario().roles.empty()
+                         ? fmt::format(" That is in the {} of games that had one; the role is "
+                                       "earned, so it may go with a win and not cause it.",
+                                       frequency(roles.front().totals.games(), totals.games()))
+                         : ""));
+}
+
+/// The best and the worst of the sides that one trait tells apart.
+struct Spread {
+  Trait trait;
+  Side best;
+  Side worst;
+};
+
+/// An earned role is no part of the set-up, and an edge that goes with a role tells nothing more.
+std::vector<Spread> spreads_in(const Totals& totals, bool is_campaign) {
+  const std::vector<SideRole>& roles = totals.scenario().roles;
+  const bool edges_follow_roles =
+      std::ranges::any_of(roles, [](const SideRole& role) { return role.edge.has_value(); });
+  std::vector<Spread> spreads;
+  for (const Trait trait : {Trait::Role, Trait::Order, Trait::Edge, Trait::Force, Trait::Agent}) {
+    const std::vector<Side> sides = sides_by(totals, {trait});
+    if (!sides.empty() && (trait != Trait::Role || !roles.empty()) &&
+        (trait != Trait::Edge || !(is_campaign || edges_follow_roles))) {
+      const auto [worst, best] = std::ranges::minmax(
+          sides, {}, [](const Side& side) { return side.totals.score().value; });
+      spreads.push_back({trait, best, worst});
+    }
+  }
+  return spreads;
+}
+
+std::string_view noun_for(Trait trait) {
+  return trait == Trait::Order ? "turn order" : trait_names[index_of(trait)];
+}
+
+std::string scores_in(const Spread& spread) {
+  const std::string best = fmt::format("{} scores {}", spread.best.label,
+                                       percent_with_interval(spread.best.totals.score()));
+  return spread.best.label == spread.worst.label
+             ? best
+             : fmt::format("{} and {} {}", best, spread.worst.label,
+                           percent_with_interval(spread.worst.totals.score()));
+}
+
+std::string advantage_in(const Spread& spread, double even) {
+  return spread.best.totals.score().covers(even) && spread.worst.totals.score().covers(even)
+             ? fmt::format("No {} has a clear advantage.", noun_for(spread.trait))
+             : fmt::format("By {}, {}.", noun_for(spread.trait), scores_in(spread));
+}
+
+/// Null if none is plain, or if the usual opening tells it.
+const Spread* largest_untold(const std::vector<Spread>& spreads, const Scenario& scenario) {
+  const Spread* largest = nullptr;
+  double widest = 0;
+  for (const Spread& spread : spreads) {
+    for (const Side* side : {&spread.best, &spread.worst}) {
+      const Estimate score = side->totals.score();
+      // Rounding must not part traits that always go together.
+      if (const double width = std::abs(score.value - even_score(scenario));
+          is_plainly_uneven(score, scenario) && width > widest + 1e-9) {
+        largest = &spread;
+        widest = width;
+      }
+    }
+  }
+  const bool is_told = largest != nullptr && scenario.seat_count == 2 &&
+                       (largest->trait == Trait::Role || largest->trait == Trait::Order);
+  return is_told ? nullptr : largest;
+}
+
+std::string draws_in(const Totals& totals, std::string_view noun) {
+  Count draws = totals.games() - totals.unfinished();
+  for (const Side& seat : sides_by(totals, {Trait::Seat})) {
+    draws -= seat.totals.wins;
+  }
+  return draws == 0 ? fmt::format("No {} is drawn.", noun)
+                    : fmt::format("{} of {}s are drawn.", frequency(draws, totals.games()), noun);
+}
+
+std::string usual_ending(const Totals& totals) {
+  std::map<EndingId, Count> games;
+  Distribution rounds;
+  for (const auto& [when, count] : totals.endings()) {
+    games[when.first] += count;
+    rounds.add(when.second, count);
+  }
+  const auto [ending, count] =
+      *std::ranges::max_element(games, {}, [](const auto& entry) { return entry.second; });
+  if (totals.endings().size() == 1) {
+    return fmt::format("Every game ends in round {}, by \"{}\".", rounds.quantile(0),
+                       totals.scenario().ending_names[index_of(ending)]);
+  }
+  return fmt::format(
+      "Games last {:.1f} rounds on average, and the commonest ending is \"{}\" ({}).",
+      rounds.mean(), totals.scenario().ending_names[index_of(ending)],
+      frequency(count, totals.games()));
+}
+
+}  // namespace
+
+Paragraphs verdict_on(const Totals& totals, bool is_campaign) {
+  Paragraphs verdict;
+  if (is_campaign) {
+    verdict = campaign_headline(totals);
+  } else {
+    judge_roles(totals, verdict);
+    judge_going_first(totals, verdict);
+  }
+  if (totals.unfinished() > 0) {
+    verdict.push_back(fmt::format("{} of the games were unfinished, and every side shares those.",
+                                  frequency(totals.unfinished(), totals.games())));
+  }
+  return verdict;
+}
+
+Paragraphs full_verdict_on(const Totals& totals, bool is_campaign) {
+  Paragraphs verdict{untied(fmt::to_string(fmt::join(verdict_on(totals, is_campaign), " ")))};
+  if (totals.unfinished() == totals.games()) {
+    return verdict;
+  }
+  const double even = even_score(totals.scenario());
+  const std::vector<Spread> spreads = spreads_in(totals, is_campaign);
+  const Spread* const largest = largest_untold(spreads, totals.scenario());
+  if (largest != nullptr) {
+    verdict.insert(verdict.begin(),
+                   fmt::format("The largest imbalance is by {}: {}, where {:.3g}% is even.",
+                               noun_for(largest->trait), scores_in(*largest), 100 * even));
+  }
+  std::vector<std::string> sentences;
+  for (const Spread& spread : spreads) {
+    if (&spread != largest && spread.trait != Trait::Role && spread.trait != Trait::Order) {
+      sentences.push_back(advantage_in(spread, even));
+    }
+  }
+  sentences.push_back(draws_in(totals, is_campaign ? "campaign" : "game"));
+  if (!is_campaign) {
+    sentences.push_back(usual_ending(totals));
+  }
+  verdict.push_back(fmt::to_string(fmt::join(sentences, " ")));
+  return verdict;
+}
+
+bool is_plainly_uneven(const Estimate& score, const Scenario& scenario) {
+  return std::abs(score.value - even_score(scenario)) > 2 * score.half_width();
+}
+
+}  // namespace evenfield::cli

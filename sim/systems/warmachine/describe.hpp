@@ -1,0 +1,18 @@
+#pragma once
+
+// Actions and positions in words, for replays.
+
+#include <string>
+
+#include "sim/referee/commentary.hpp"
+#include "sim/systems/warmachine/action.hpp"
+#include "sim/systems/warmachine/view.hpp"
+
+namespace evenfield::warmachine {
+
+/// The action must answer what is being asked.
+std::string describe(const View& view, const Action& action);
+Focus focus_of(const View& view, const Action& action);
+Remarks remarks_on(const View& view);
+
+}  // namespace evenfield::warmachine
