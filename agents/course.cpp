@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "sim/referee/verdict.hpp"
 
@@ -28,12 +29,13 @@ BySeat<float> troops_left(const Field& field) {
   return left;
 }
 
-Seat leader_in_troops(const Field& field) {
-  const BySeat<float> left = troops_left(field);
-  const float most = std::ranges::max(left.items);
+/// The one seat with the most, if the rest have less by at least a margin.
+template <class Amount>
+Seat sole_leader(const Field& field, const BySeat<Amount>& amounts, Amount margin) {
+  const Amount most = std::ranges::max(std::span(amounts.items).first(field.seat_count));
   SeatSet leaders;
   for (const Seat seat : field.all_seats()) {
-    if (left[seat] > most - level_troops) {
+    if (amounts[seat] > most - margin) {
       leaders.insert(seat);
     }
   }
@@ -91,7 +93,16 @@ void CourseTaker::note_leaders(const Field& field, int round) {
   const std::optional<Verdict> verdict = judge_as_if_over(*scenario_, field, round);
   const Seat on_score =
       verdict && verdict->leaders.size() == 1 ? *verdict->leaders.begin() : Seat::None;
-  courses_.back().leaders.push_back({on_score, leader_in_troops(field)});
+  Course& course = courses_.back();
+  course.leaders.push_back({on_score, sole_leader(field, troops_left(field), level_troops)});
+  auto& tally_leaders = course.tally_leaders.emplace_back();
+  for (const TallyId tally : IdRange<TallyId>(scenario_->tally_names.size())) {
+    BySeat<int> amounts;
+    for (const Seat seat : field.all_seats()) {
+      amounts[seat] = field.seats[seat].tally(tally);
+    }
+    tally_leaders[tally] = sole_leader(field, amounts, 1);
+  }
 }
 
 }  // namespace evenfield

@@ -43,6 +43,7 @@ struct Course {
   std::vector<Mark> falls;
   /// After each round but the last. `None` where the best are level.
   std::vector<ById<Lead, Seat, lead_count>> leaders;
+  std::vector<ById<TallyId, Seat, max_tallies>> tally_leaders;  ///< Likewise, who has the most.
   BySeat<float> troops_left;  ///< At the end, as a share of the force's worth.
 };
 

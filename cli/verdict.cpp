@@ -178,7 +178,13 @@ Paragraphs verdict_on(const Totals& totals, bool is_campaign) {
 }
 
 Paragraphs full_verdict_on(const Totals& totals, bool is_campaign) {
-  Paragraphs verdict{untied(fmt::to_string(fmt::join(verdict_on(totals, is_campaign), " ")))};
+  Paragraphs verdict = verdict_on(totals, is_campaign);
+  // A campaign's sentences each have many figures, and are too much to take in as one.
+  if (!is_campaign) {
+    verdict = {fmt::to_string(fmt::join(verdict, " "))};
+  }
+  std::ranges::transform(verdict, verdict.begin(),
+                         [](const std::string& words) { return untied(words); });
   if (totals.unfinished() == totals.games()) {
     return verdict;
   }

@@ -68,13 +68,20 @@ std::vector<Seat> leaders_by_stage(const Scenario& scenario, const GameRecord& c
 
 void Patterns::add(const GameRecord& game) {
   add_result(game);
-  std::size_t round = 0;
+  std::size_t stage = 0;
   for (const Seat leader : leaders_by_stage(*scenario_, game)) {
-    add_lead(game, Lead::OnScore, round++, leader);
+    add_lead(game, conversions_[Lead::OnScore], stage++, leader);
   }
-  for (const auto& leaders : game.course.leaders) {
-    add_lead(game, Lead::OnScore, round, leaders[Lead::OnScore]);
-    add_lead(game, Lead::InTroops, round++, leaders[Lead::InTroops]);
+  const Course& course = game.course;
+  for (std::size_t round = 0; round < course.leaders.size(); ++round) {
+    for (const Lead lead : IdRange<Lead>(lead_count)) {
+      add_lead(game, conversions_[lead], round, course.leaders[round][lead]);
+    }
+  }
+  for (std::size_t round = 0; round < course.tally_leaders.size(); ++round) {
+    for (const TallyId tally : IdRange<TallyId>(scenario_->tally_names.size())) {
+      add_lead(game, tally_conversions_[tally], round, course.tally_leaders[round][tally]);
+    }
   }
   if (game.stages.empty()) {
     add_heat(game);
@@ -98,8 +105,8 @@ void Patterns::add_result(const GameRecord& game) {
                                                                  : unlisted_results_);
 }
 
-void Patterns::add_lead(const GameRecord& game, Lead lead, std::size_t round, Seat leader) {
-  Conversions& rounds = conversions_[lead];
+void Patterns::add_lead(const GameRecord& game, Conversions& rounds, std::size_t round,
+                        Seat leader) {
   rounds.resize(std::max(rounds.size(), round + 1));
   if (const std::optional<std::size_t> side =
           leader == Seat::None ? std::nullopt : leading_side_of(*scenario_, game, leader)) {

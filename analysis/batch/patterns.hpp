@@ -55,12 +55,16 @@ class Patterns {
   }
   /// A campaign's stages take the place of rounds.
   [[nodiscard]] const Conversions& conversions(Lead lead) const { return conversions_[lead]; }
+  /// Of having the most of a tally.
+  [[nodiscard]] const Conversions& conversions(TallyId tally) const {
+    return tally_conversions_[tally];
+  }
   /// Of the pieces that deployed at an edge. Empty if none did.
   [[nodiscard]] const Heat& heat(Edge edge) const { return heat_[edge]; }
 
  private:
   void add_result(const GameRecord& game);
-  void add_lead(const GameRecord& game, Lead lead, std::size_t round, Seat leader);
+  void add_lead(const GameRecord& game, Conversions& rounds, std::size_t round, Seat leader);
   void add_heat(const GameRecord& game);
 
   const Scenario* scenario_;
@@ -68,6 +72,7 @@ class Patterns {
   Count unlisted_results_ = 0;
   std::map<std::pair<std::size_t, EndingId>, Count> winners_;
   ById<Lead, Conversions, lead_count> conversions_;
+  ById<TallyId, Conversions, max_tallies> tally_conversions_;
   ById<Edge, Heat, 4> heat_;
 };
 

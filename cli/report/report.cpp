@@ -183,8 +183,7 @@ page::Section reproduction_section(const std::string& command, bool is_from_a_ba
   return {"To reproduce it",
           {page::Text{command, Kind::Command},
            page::Text{fmt::format(
-                          "Evenfield {} gives the same numbers from the same files, on any machine "
-                          "and with any "
+                          "Evenfield {} gives the same numbers from the same files, with any "
                           "number of threads. Add --out and a folder to write this report again.{}",
                           program_version(),
                           is_from_a_batch ? " Paths start from the folder of the batch file." : ""),

@@ -92,28 +92,38 @@ page::Chart lead_chart(std::string caption, std::string_view period, const Total
   return chart;
 }
 
+bool is_a_sealed_choice(const Scenario& scenario, TallyId tally) {
+  return std::ranges::any_of(scenario.choices,
+                             [&](const SealedChoice& choice) { return choice.tally == tally; });
+}
+
 page::Section lead_section(const Totals& totals, const Patterns& patterns, bool is_campaign) {
   const std::string_view period = is_campaign ? "stage" : "round";
   const Scenario& scenario = totals.scenario();
-  const std::string on_score =
-      is_campaign ? fmt::format("When ahead on {}",
-                                scenario.awards_vp ? "total VP" : scenario.tally_names.back())
-                  : "When ahead on the score, so that it would win if the game ended there";
   page::Section section{"What a lead is worth"};
-  for (page::Chart chart :
-       {lead_chart(on_score, period, totals, patterns.conversions(Lead::OnScore)),
-        lead_chart("When it has the greatest share of its force left, by points", period, totals,
-                   patterns.conversions(Lead::InTroops))}) {
-    if (!chart.labels.empty()) {
+  const auto add_chart = [&](std::string caption, const Patterns::Conversions& rounds) {
+    if (page::Chart chart = lead_chart(std::move(caption), period, totals, rounds);
+        !chart.labels.empty()) {
       section.blocks.emplace_back(std::move(chart));
     }
+  };
+  add_chart(is_campaign ? fmt::format("When ahead on {}",
+                                      scenario.awards_vp ? "total VP" : scenario.tally_names.back())
+                        : "When ahead on the score, so that it would win if the game ended there",
+            patterns.conversions(Lead::OnScore));
+  const bool score_has_no_lead = section.blocks.empty();
+  for (const TallyId tally : IdRange<TallyId>(scenario.tally_names.size())) {
+    if (score_has_no_lead && !is_a_sealed_choice(scenario, tally)) {
+      add_chart("When it has the most " + scenario.tally_names[index_of(tally)],
+                patterns.conversions(tally));
+    }
   }
-  const auto* const first =
-      section.blocks.empty() ? nullptr : std::get_if<page::Chart>(&section.blocks.front());
-  if (first != nullptr && first->caption != on_score) {
+  add_chart("When it has the greatest share of its force left, by points",
+            patterns.conversions(Lead::InTroops));
+  if (score_has_no_lead && !section.blocks.empty()) {
     section.blocks.insert(section.blocks.begin(),
-                          page::Text{"Until a game ends, hardly any side is ahead on the score, so "
-                                     "a lead is measured in troops."});
+                          page::Text{"Hardly any side would win a game that was cut short, so a "
+                                     "lead is measured in other ways."});
   }
   section.blocks.emplace_back(
       note(section.blocks.empty()
@@ -128,15 +138,17 @@ page::Section lead_section(const Totals& totals, const Patterns& patterns, bool 
   return section;
 }
 
-page::Section rule_section(const Totals& totals) {
+page::Section rule_section(const Totals& totals, std::string_view noun) {
   const Scenario& scenario = totals.scenario();
-  page::Chart chart{.kind = page::Chart::Kind::Bars,
-                    .caption =
-                        "The share of games in which each rule fires, and how many times it does "
-                        "in an average game",
-                    .value_axis = "share of games",
-                    .series = {{"games"}}};
-  page::Table numbers{.layout = "lrr", .rows = {{"rule", "games", "times a game"}}};
+  const std::string plural = fmt::format("{}s", noun);
+  page::Chart chart{
+      .kind = page::Chart::Kind::Bars,
+      .caption = fmt::format(
+          "The share of {} in which each rule fires, and how many times it does in an average {}",
+          plural, noun),
+      .value_axis = "share of " + plural,
+      .series = {{plural}}};
+  page::Table numbers{.layout = "lrr", .rows = {{"rule", plural, fmt::format("times a {}", noun)}}};
   std::vector<std::string> unused;
   for (std::size_t rule = 0; rule < scenario.rule_names.size(); ++rule) {
     const RuleName& name = scenario.rule_names[rule];
@@ -193,7 +205,7 @@ std::vector<page::Section> sections_on(const Variant& variant, const RunPlan& pl
           result_section(totals, patterns),
           is_campaign ? page::Section() : ending_section(totals),
           lead_section(totals, patterns, is_campaign),
-          rule_section(totals),
+          rule_section(totals, is_campaign ? "campaign" : "game"),
           is_campaign ? page::Section() : table_section(totals.scenario(), patterns)};
 }
 

@@ -49,6 +49,23 @@ TEST_CASE("leads and results are counted by turn order, whichever seat goes firs
   CHECK(patterns.winners().at({Patterns::unfinished, EndingId::RoundCap}) == 1);
 }
 
+TEST_CASE("a lead in each tally is counted apart from the others") {
+  Scenario scenario;
+  lay_out_for_two(scenario);
+  scenario.tally_names = {"ground", "loot"};
+  Patterns patterns(scenario);
+  GameRecord game = game_scored(6, 0);
+  game.course.tally_leaders = {{seat_a, seat_b}};
+  patterns.add(game);
+
+  const auto& ground = patterns.conversions(TallyId{0}).at(0);
+  const auto& loot = patterns.conversions(TallyId{1}).at(0);
+  CHECK(ground[0].won == 1);
+  CHECK(ground[1].ahead == 0);
+  CHECK(loot[1].ahead == 1);
+  CHECK(loot[1].won == 0);
+}
+
 TEST_CASE("heat is kept by the edge at which a piece deployed") {
   Scenario scenario;
   lay_out_for_two(scenario);

@@ -2,15 +2,13 @@
 
 #include <vector>
 
-#include "sim/core/passage.hpp"
 #include "sim/referee/verdict.hpp"
+#include "tests/sim/random_hunter.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sample.hpp"
 
 namespace evenfield::testing {
 namespace {
-
-using Action = RelicHunt::Action;
 
 /// A game together with its players' dice, so that a copy makes the same choices.
 class RandomPlay {
@@ -18,7 +16,7 @@ class RandomPlay {
   RandomPlay(const RelicHunt& rules, std::uint64_t index)
       : rules_(rules),
         game_(rules.start({.game = index}, nullptr)),
-        choices_({.game = index}, Stream::Agent),
+        hunter_(rules, {.game = index}),
         decision_(rules.advance(game_, nullptr)) {}
 
   [[nodiscard]] const RelicHunt::State& state() const { return game_.state; }
@@ -26,11 +24,7 @@ class RandomPlay {
   [[nodiscard]] Decision decision() const { return decision_; }
 
   void answer() {
-    Action action = propose();
-    while (!rules_.allows(state(), action)) {
-      action = propose();
-    }
-    rules_.apply(game_, action, nullptr);
+    rules_.apply(game_, hunter_.choose(state(), decision_), nullptr);
     decision_ = rules_.advance(game_, nullptr);
   }
 
@@ -49,25 +43,9 @@ class RandomPlay {
   }
 
  private:
-  Action propose() {
-    const Point anywhere{24 * choices_.fraction(), 24 * choices_.fraction()};
-    if (decision_.topic != Topic::Play) {
-      return {.setup = {static_cast<Edge>(choices_.below(4)),
-                        static_cast<PieceId>(choices_.below(6)), anywhere, choices_.coin()}};
-    }
-    if (decision_.seat != field().clock.active) {
-      return {.ambush = choices_.coin()};
-    }
-    const Passage passage(field().board, RelicHunt::band_of(decision_.seat), {RelicHunt::stride});
-    const Point from = field().board[RelicHunt::band_of(decision_.seat)].at;
-    const Point goal = choices_.coin() ? field().board[RelicHunt::relic].at : anywhere;
-    const Point to = from + heading(from, goal) * (RelicHunt::stride * choices_.fraction());
-    return {.route = passage.find(to, rules_.scenario().routes).value_or(Route{})};
-  }
-
   const RelicHunt& rules_;
   Game<RelicHunt::State> game_;
-  Dice choices_;
+  RandomHunter hunter_;
   Decision decision_;
 };
 

@@ -10,6 +10,8 @@
 const pointStyles = ["circle", "rectRot", "triangle", "rect", "crossRot", "star"];
 const dashes = [[], [7, 4], [2, 3], [10, 3, 2, 3], [14, 4], [4, 8]];
 const narrowPlot = 480;
+const asideWidth = 48;
+const faintInk = "#3d4452";
 
 /** @type {(data: ChartData) => boolean} */
 const hasRows = (data) => data.kind === "intervals" || data.kind === "bars";
@@ -167,16 +169,33 @@ function drawReference(plot, data) {
 }
 
 /**
+ * Writes a figure to the right of each row. A second axis would take room from the rows' labels.
+ * @param {Plot} plot
+ * @param {ChartData} data
+ */
+function drawAsides(plot, data) {
+  const { ctx: pen } = plot;
+  pen.font = `12px ${Chart.defaults.font.family}`;
+  pen.fillStyle = faintInk;
+  pen.textAlign = "right";
+  pen.textBaseline = "middle";
+  data.asides.forEach((aside, row) => {
+    pen.fillText(aside, plot.width - 2, plot.scales.y.getPixelForValue(row));
+  });
+}
+
+/**
  * @param {ChartData} data
  * @returns {import("chart.js").Plugin}
  */
-function doubtPlugin(data) {
+function marksPlugin(data) {
   const drawDoubt = { intervals: drawWhiskers, curves: drawBand };
   return {
-    id: "doubt",
+    id: "marks",
     beforeDatasetsDraw(plot) {
       plot.ctx.save();
       drawReference(plot, data);
+      drawAsides(plot, data);
       data.series.forEach((_, series) => {
         if (
           (data.kind === "intervals" || data.kind === "curves") &&
@@ -237,20 +256,7 @@ function scalesOf(data) {
       return labelLines(data.labels[row], this.chart.width);
     };
     const grid = { display: data.series.length > 1 };
-    const aside = {
-      type: "category",
-      position: "right",
-      offset: true,
-      labels: data.asides,
-      display: data.asides.length > 0,
-      grid,
-      ticks: { autoSkip: false, crossAlign: "far" },
-    };
-    return {
-      x: value,
-      y: { title, grid, ticks: { autoSkip: false, callback } },
-      aside: { axis: "y", ...aside },
-    };
+    return { x: value, y: { title, grid, ticks: { autoSkip: false, callback } } };
   }
   const ticks = data.positions.every(Number.isInteger) ? { precision: 0 } : {};
   const placing = isToScale(data)
@@ -319,7 +325,7 @@ function drawChart(element) {
   const frame = part(element, ".plot", HTMLElement);
   const fit = () => (frame.style.height = `${heightOf(data, frame.clientWidth)}px`);
   fit();
-  Chart.defaults.color = "#3d4452";
+  Chart.defaults.color = faintInk;
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
   new Chart(part(element, "canvas", HTMLCanvasElement), {
     type: data.kind === "curves" ? "line" : "bar",
@@ -327,10 +333,11 @@ function drawChart(element) {
       labels: data.labels,
       datasets: data.series.map((_, series) => datasetOf(data, series)),
     },
-    plugins: [doubtPlugin(data)],
+    plugins: [marksPlugin(data)],
     options: {
       animation: false,
       maintainAspectRatio: false,
+      layout: { padding: { right: data.asides.length > 0 ? asideWidth : 0 } },
       // Sharp on paper too.
       devicePixelRatio: Math.max(2, window.devicePixelRatio),
       indexAxis: hasRows(data) ? "y" : "x",

@@ -39,7 +39,6 @@ class Ground {
       "svg",
       {
         class: "ground",
-
         role: "img",
         "aria-label": `The table, ${layout.size.join(" by ")}`,
       },
@@ -282,6 +281,24 @@ class Ground {
     return label;
   }
 
+  /**
+   * At the zone's back, where there is seldom terrain.
+   * @param {Layout["zones"][number]} zone
+   * @returns {SVGElement}
+   */
+  zoneLabel({ edge, low, high }) {
+    const inset = 18 / this.scale;
+    const [x, y] = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
+    /** @type {Record<string, Point>} */
+    const backs = {
+      south: [x, low[1] + inset],
+      north: [x, high[1] - inset],
+      west: [low[0] + inset, y],
+      east: [high[0] - inset, y],
+    };
+    return this.edgeLabel(backs[edge], `${edge} zone`);
+  }
+
   /** @returns {SVGElement[]} */
   labels() {
     const { features, zones, exits, tokens } = this.layout;
@@ -299,8 +316,11 @@ class Ground {
         ({ at }) => Math.hypot(at[0] - labelAt[0], at[1] - labelAt[1]) < 1,
       );
       const top = Math.max(labelAt[1], ...points.map(([, y]) => y)) + thickness;
-      // A label would hide something small, so it goes above that.
-      if ((top - labelAt[1]) * this.scale < 25) {
+      const right = Math.max(labelAt[0], ...points.map(([x]) => x)) + thickness;
+      const isSmall =
+        (top - labelAt[1]) * this.scale < 25 || (right - labelAt[0]) * this.scale < 40;
+      // A label would hide something small, and a garrison would hide a label.
+      if (isSmall || feature.going === "building") {
         return this.label([labelAt[0], top], [name, ...shown], -0.7 - 0.55 * shown.length);
       }
       return this.label(labelAt, [name, ...shown], hasToken ? -1.8 - 0.55 * shown.length : 0);
@@ -312,9 +332,7 @@ class Ground {
       return [...names, ...ways];
     }
     return [
-      ...zones.map(({ edge, low, high }) =>
-        this.edgeLabel(between(low, high, 0.5), `${edge} zone`),
-      ),
+      ...zones.map((zone) => this.zoneLabel(zone)),
       ...names,
       ...ways,
       ...tokens.map(({ name, at }) => this.label(at, [{ text: `★ ${name}`, look: "name" }], 1.9)),
