@@ -36,6 +36,18 @@ Count games_with(const Totals& totals, std::string_view rule, std::string_view r
   return games;
 }
 
+std::string judgement_of(const std::vector<Side>& seats) {
+  const double even = 1 / static_cast<double>(seats.size());
+  // Each seat beyond two is another chance of a fluke. This is Bonferroni's allowance for six.
+  const double allowance = seats.size() > 2 ? 1.35 : 1;
+  const bool could_be_even = std::ranges::all_of(seats, [&](const Side& seat) {
+    const Estimate score = seat.totals.score();
+    return score.covers(score.value + (even - score.value) / allowance);
+  });
+  return fmt::format("The seats are {} from an even {:.3g}% each.",
+                     could_be_even ? "not clearly different" : "clearly different", 100 * even);
+}
+
 Paragraphs spoils_headline(const Totals& totals, const std::vector<Side>& seats) {
   const std::string& spoils = totals.scenario().tally_names.back();
   const auto rate = [&](Count games) {
@@ -56,13 +68,13 @@ Paragraphs spoils_headline(const Totals& totals, const std::vector<Side>& seats)
   }
   const Count held = games_with(totals, settled_rule, "held");
   const Count overturned = games_with(totals, settled_rule, "overturned");
-  return {
-      fmt::format("On {} held at the end, the seats score: {}.", spoils, fmt::join(scores, ", ")),
-      fmt::format("The {} fall {}.", spoils, fmt::join(splits, ", ")),
-      fmt::format(
-          "A side goes into the last stage further ahead than its new {} can make up in {}. "
-          "That settles the campaign in {}; in {} the side has {} taken from it.",
-          spoils, rate(held + overturned), rate(held), rate(overturned), spoils)};
+  return {fmt::format("{} On {} held at the end, they score {}.", judgement_of(seats), spoils,
+                      fmt::join(scores, ", ")),
+          fmt::format("The {} fall {}.", spoils, fmt::join(splits, ", ")),
+          fmt::format(
+              "A side goes into the last stage further ahead than its new {} can make up in {}. "
+              "That settles the campaign in {}; in {} the side has {} taken from it.",
+              spoils, rate(held + overturned), rate(held), rate(overturned), spoils)};
 }
 
 page::Table spoils_stage_table(const RunResult& result) {
@@ -105,9 +117,9 @@ Paragraphs campaign_headline(const Totals& totals) {
     return spoils_headline(totals, seats);
   }
   const SideTotals& first = seats.front().totals;
-  return {fmt::format("On total VP, seat a scores {}, with a mean of {:.1f} VP to {:.1f}.",
-                      percent_with_interval(first.score()), first.points.mean(),
-                      seats.back().totals.points.mean())};
+  return {fmt::format("{} On total VP, seat a scores {}, with a mean of {:.1f} VP to {:.1f}.",
+                      judgement_of(seats), percent_with_interval(first.score()),
+                      first.points.mean(), seats.back().totals.points.mean())};
 }
 
 page::Table stage_table(const RunResult& result) {

@@ -13,10 +13,10 @@ double share_of(Count part, Count whole);
 /// `66.3%`
 std::string percent(double share);
 
-/// `4.12 ± 0.03`
+/// `4.12 ± 0.03`, or by its ends if the interval is lopsided.
 std::string with_doubt(const Estimate& mean);
 
-/// `66.3% ± 0.3`
+/// `66.3% ± 0.3`, or `100.0% (91.0 to 100.0)`.
 std::string percent_with_doubt(const Estimate& rate);
 /// `66.3% (95% interval 66.0% to 66.6%)`
 std::string percent_with_interval(const Estimate& rate);

@@ -84,13 +84,19 @@ page::Table choice_table(const Scenario& scenario, const std::vector<Side>& side
   return table;
 }
 
+std::string unit_of_play(const Scenario& scenario) {
+  // Only a whole campaign has no table to deploy on.
+  return scenario.deployment.edges.empty() ? "campaign" : "game";
+}
+
 std::vector<page::Table> tally_tables(const Totals& totals) {
   const Scenario& scenario = totals.scenario();
   if (scenario.tally_names.empty()) {
     return {};
   }
-  std::vector tables{tally_table("Tallies: the mean (and the middle 80% of games)", scenario,
-                                 leading_sides_of(totals))};
+  std::vector tables{tally_table(
+      fmt::format("Tallies: the mean (and the middle 80% of {}s)", unit_of_play(scenario)),
+      scenario, leading_sides_of(totals))};
   for (const Trait trait : {Trait::Force, Trait::Agent}) {
     if (const std::vector<Side> rivals = sides_by(totals, {trait}); !rivals.empty()) {
       tables.push_back(tally_table(fmt::format("The same by {}", trait_names[index_of(trait)]),

@@ -17,6 +17,8 @@ std::vector<Grouping> groupings_to_show(const Variant& variant, const RunPlan& p
                                         const Totals& totals);
 /// `Turn order`
 std::string heading_of(const Grouping& grouping);
+/// `game`, or `campaign`.
+std::string unit_of_play(const Scenario& scenario);
 
 /// By the leading trait, or by seat if no game got far enough to have it.
 std::vector<Side> leading_sides_of(const Totals& totals);

@@ -95,7 +95,7 @@ page::Table replies_for_many(const Solution& solution, const std::vector<Axis>& 
                       payoff_nouns[index_of(solution.payoff)]),
           'l' + std::string(2 * axes.size(), 'r'),
           rows,
-          {"With --out, best_responses.csv has each one."}};
+          {"Each one is in best_responses.csv, which --out writes."}};
 }
 
 /// `bid 4`, or `bid 4 (70%) and 5 (30%)`.

@@ -4,31 +4,48 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "analysis/batch/grouping.hpp"
 #include "cli/campaign_summary.hpp"
 #include "cli/figures.hpp"
+#include "cli/run_tables.hpp"
 
 namespace evenfield::cli {
 namespace {
 
-/// The traits that the first player always had, and whose effect cannot be told from his turn's.
-std::vector<std::string> tied_to_going_first(const Totals& totals) {
+/// Scores this near are one, as those of traits that always go together are.
+constexpr double rounding = 1e-9;
+
+/// Such as `the south edge and the welsh force`: what a side had in every game, so that its effect
+/// cannot be told from the side's own. Empty if there is nothing of the kind.
+std::string ties_of(const Totals& totals, Trait trait, const std::string& label,
+                    std::initializer_list<Trait> others) {
   std::vector<std::string> ties;
-  for (const Trait trait : {Trait::Edge, Trait::Role, Trait::Force, Trait::Agent}) {
-    const std::string prefix = std::string(order_names.front()) + '+';
+  const std::string prefix = label + '+';
+  for (const Trait other : others) {
+    const bool is_earned = other == Trait::Role && totals.scenario().roles.empty();
+    if (other == trait || is_earned || sides_by(totals, {other}).empty()) {
+      continue;
+    }
     std::vector<std::string> seen;
-    for (const Side& side : sides_by(totals, {Trait::Order, trait})) {
+    for (const Side& side : sides_by(totals, {trait, other})) {
       if (side.label.starts_with(prefix)) {
         seen.push_back(side.label.substr(prefix.size()));
       }
     }
-    const bool is_earned = trait == Trait::Role && totals.scenario().roles.empty();
-    if (seen.size() == 1 && !is_earned && !sides_by(totals, {trait}).empty()) {
-      ties.push_back(fmt::format("the {} {}", seen.front(), trait_names[index_of(trait)]));
+    if (seen.size() == 1) {
+      ties.push_back(fmt::format("the {} {}", seen.front(),
+                                 other == Trait::Order ? "turn" : trait_names[index_of(other)]));
     }
   }
-  return ties;
+  return fmt::to_string(fmt::join(ties, " and "));
+}
+
+void admit_ties(const std::string& ties, Paragraphs& verdict) {
+  if (!ties.empty()) {
+    verdict.push_back(fmt::format("That includes the effect of always having {}.", ties));
+  }
 }
 
 double even_score(const Scenario& scenario) { return 1 / static_cast<double>(scenario.seat_count); }
@@ -48,10 +65,9 @@ void judge_going_first(const Totals& totals, Paragraphs& verdict) {
                                                100 * std::abs(score.value - even));
   verdict.push_back(fmt::format("{}: the first player scores {}, where {:.3g}% is even.", effect,
                                 percent_with_interval(score), 100 * even));
-  if (const std::vector<std::string> ties = tied_to_going_first(totals); !ties.empty()) {
-    verdict.push_back(
-        fmt::format("That includes the effect of always having {}.", fmt::join(ties, " and ")));
-  }
+  admit_ties(ties_of(totals, Trait::Order, orders.front().label,
+                     {Trait::Edge, Trait::Role, Trait::Force, Trait::Agent}),
+             verdict);
 }
 
 void judge_roles(const Totals& totals, Paragraphs& verdict) {
@@ -59,13 +75,22 @@ void judge_roles(const Totals& totals, Paragraphs& verdict) {
   if (roles.empty()) {
     return;
   }
-  verdict.push_back(fmt::format("The {} scores {}.", roles.front().label,
-                                percent_with_interval(roles.front().totals.score())) +
-                    (totals.scenario().roles.empty()
-                         ? fmt::format(" That is in the {} of games that had one; the role is "
-                                       "earned, so it may go with a win and not cause it.",
-                                       frequency(roles.front().totals.games(), totals.games()))
-                         : ""));
+  const Side& role = roles.front();
+  const Estimate score = role.totals.score();
+  const double even = even_score(totals.scenario());
+  const std::string_view standing = score.value > even ? "clearly above" : "clearly below";
+  verdict.push_back(fmt::format(
+      "The {} scores {}, which is {} an even {:.3g}%.", role.label, percent_with_interval(score),
+      score.covers(even) ? "not clearly different from" : standing, 100 * even));
+  if (!totals.scenario().roles.empty()) {
+    admit_ties(ties_of(totals, Trait::Role, role.label, {Trait::Force, Trait::Agent}), verdict);
+    return;
+  }
+  if (const std::string share = frequency(role.totals.games(), totals.games());
+      share != percent(1)) {
+    verdict.back() += fmt::format(" That is in the {} of games that had one.", share);
+  }
+  verdict.back() += " The role is earned, so it may go with a win and not cause it.";
 }
 
 /// The best and the worst of the sides that one trait tells apart.
@@ -106,33 +131,54 @@ std::string scores_in(const Spread& spread) {
                            percent_with_interval(spread.worst.totals.score()));
 }
 
-std::string advantage_in(const Spread& spread, double even) {
-  return spread.best.totals.score().covers(even) && spread.worst.totals.score().covers(even)
-             ? fmt::format("No {} has a clear advantage.", noun_for(spread.trait))
-             : fmt::format("By {}, {}.", noun_for(spread.trait), scores_in(spread));
+/// A sentence with a space before it, on the side that is furthest from even; or nothing.
+std::string ties_in(const Spread& spread, const Totals& totals) {
+  const double middle = (spread.best.totals.score().value + spread.worst.totals.score().value) / 2;
+  const Side& side = middle < even_score(totals.scenario()) - rounding ? spread.worst : spread.best;
+  const std::string ties =
+      ties_of(totals, spread.trait, side.label,
+              {Trait::Order, Trait::Edge, Trait::Role, Trait::Force, Trait::Agent});
+  return ties.empty()
+             ? ""
+             : fmt::format(" That includes the effect of {} always having {}.", side.label, ties);
 }
 
-/// Null if none is plain, or if the usual opening tells it.
-const Spread* largest_untold(const std::vector<Spread>& spreads, const Scenario& scenario) {
+std::string advantage_in(const Spread& spread, const Totals& totals) {
+  const double even = even_score(totals.scenario());
+  return spread.best.totals.score().covers(even) && spread.worst.totals.score().covers(even)
+             ? fmt::format("No {} has a clear advantage.", noun_for(spread.trait))
+             : fmt::format("By {}, {}.{}", noun_for(spread.trait), scores_in(spread),
+                           ties_in(spread, totals));
+}
+
+/// Null if none is plain.
+const Spread* largest_of(const std::vector<Spread>& spreads, const Scenario& scenario) {
   const Spread* largest = nullptr;
   double widest = 0;
   for (const Spread& spread : spreads) {
     for (const Side* side : {&spread.best, &spread.worst}) {
       const Estimate score = side->totals.score();
-      // Rounding must not part traits that always go together.
+
       if (const double width = std::abs(score.value - even_score(scenario));
-          is_plainly_uneven(score, scenario) && width > widest + 1e-9) {
+          is_plainly_uneven(score, scenario) && width > widest + rounding) {
         largest = &spread;
         widest = width;
       }
     }
   }
+  return largest;
+}
+
+/// Null if none is plain, or if the usual opening tells it.
+const Spread* largest_untold(const std::vector<Spread>& spreads, const Scenario& scenario) {
+  const Spread* const largest = largest_of(spreads, scenario);
   const bool is_told = largest != nullptr && scenario.seat_count == 2 &&
                        (largest->trait == Trait::Role || largest->trait == Trait::Order);
   return is_told ? nullptr : largest;
 }
 
-std::string draws_in(const Totals& totals, std::string_view noun) {
+std::string draws_in(const Totals& totals) {
+  const std::string noun = unit_of_play(totals.scenario());
   Count draws = totals.games() - totals.unfinished();
   for (const Side& seat : sides_by(totals, {Trait::Seat})) {
     draws -= seat.totals.wins;
@@ -167,8 +213,15 @@ Paragraphs verdict_on(const Totals& totals, bool is_campaign) {
   if (is_campaign) {
     verdict = campaign_headline(totals);
   } else {
-    judge_roles(totals, verdict);
+    // A role that is earned is no part of the set-up, so it comes second.
+    const bool has_dealt_roles = !totals.scenario().roles.empty();
+    if (has_dealt_roles) {
+      judge_roles(totals, verdict);
+    }
     judge_going_first(totals, verdict);
+    if (!has_dealt_roles) {
+      judge_roles(totals, verdict);
+    }
   }
   if (totals.unfinished() > 0) {
     verdict.push_back(fmt::format("{} of the games were unfinished, and every side shares those.",
@@ -193,21 +246,34 @@ Paragraphs full_verdict_on(const Totals& totals, bool is_campaign) {
   const Spread* const largest = largest_untold(spreads, totals.scenario());
   if (largest != nullptr) {
     verdict.insert(verdict.begin(),
-                   fmt::format("The largest imbalance is by {}: {}, where {:.3g}% is even.",
-                               noun_for(largest->trait), scores_in(*largest), 100 * even));
+                   fmt::format("The largest imbalance is by {}: {}, where {:.3g}% is even.{}",
+                               noun_for(largest->trait), scores_in(*largest), 100 * even,
+                               ties_in(*largest, totals)));
   }
   std::vector<std::string> sentences;
   for (const Spread& spread : spreads) {
     if (&spread != largest && spread.trait != Trait::Role && spread.trait != Trait::Order) {
-      sentences.push_back(advantage_in(spread, even));
+      sentences.push_back(advantage_in(spread, totals));
     }
   }
-  sentences.push_back(draws_in(totals, is_campaign ? "campaign" : "game"));
+  sentences.push_back(draws_in(totals));
   if (!is_campaign) {
     sentences.push_back(usual_ending(totals));
   }
   verdict.push_back(fmt::to_string(fmt::join(sentences, " ")));
   return verdict;
+}
+
+std::string verdict_on_stages(const RunResult& campaign) {
+  std::vector<std::string> uneven;
+  for (const StageResult& stage : std::span(campaign.stages).subspan(1)) {
+    const std::vector<Spread> spreads = spreads_in(stage.totals, false);
+    if (const Spread* const largest = largest_of(spreads, stage.totals.scenario())) {
+      uneven.push_back(fmt::format("{} (by {})", stage.name, noun_for(largest->trait)));
+    }
+  }
+  return uneven.empty() ? "No one stage is plainly uneven in this many games."
+                        : fmt::format("Plainly uneven on their own: {}.", fmt::join(uneven, ", "));
 }
 
 bool is_plainly_uneven(const Estimate& score, const Scenario& scenario) {

@@ -2,7 +2,7 @@
 
 // What a run of one variant found, in sentences.
 
-#include "analysis/batch/totals.hpp"
+#include "analysis/batch/run.hpp"
 #include "cli/text.hpp"
 
 namespace evenfield::cli {
@@ -13,6 +13,9 @@ Paragraphs verdict_on(const Totals& totals, bool is_campaign);
 /// The same for a page, whose reader may look no further: the largest imbalance comes first,
 /// whatever it is in, and the other advantages, draws and endings follow.
 Paragraphs full_verdict_on(const Totals& totals, bool is_campaign);
+
+/// Names the stages that are uneven, which a campaign's total hides.
+std::string verdict_on_stages(const RunResult& campaign);
 
 /// Whether a score is so far from even that chance alone all but never puts it there.
 bool is_plainly_uneven(const Estimate& score, const Scenario& scenario);

@@ -258,7 +258,9 @@ Option best_shot(const Context& context, PieceId unit, Length range) {
                                   context.units.volley(view, unit, own.shooting_dice, enemy))});
     }
   }
-  if (context.explains()) [[unlikely]] {
+  // A longer range is only a thought, which must not replace the notes on the real shot.
+  const bool explains = context.explains() && range == own.range;
+  if (explains) [[unlikely]] {
     page_of(context, unit, Intent::Shoot) = {};
     for (const Mark& mark : marks) {
       explain_shot(context, unit, mark.unit, {{"expected harm, if all can see", mark.at_best}},
@@ -279,7 +281,7 @@ Option best_shot(const Context& context, PieceId unit, Length range) {
     if (value > best.value && shooting_dice(view, unit, seeing.seeing) > 0) {
       best = {.value = value, .target = mark.unit};
     }
-    if (context.explains()) [[unlikely]] {
+    if (explains) [[unlikely]] {
       explain_shot(
           context, unit, mark.unit,
           {{"expected harm", mark.at_best}, {"figures that cannot see", value - mark.at_best}},

@@ -7,8 +7,8 @@
 namespace evenfield {
 namespace {
 
-/// Wider margins than this count as one kind of game, so that memory does not grow with the games.
-constexpr int widest_kind = 200;
+/// Of one winner and ending, so that memory does not grow with the games.
+constexpr std::size_t most_margins = 2000;
 
 /// The seat's figure less the best of the others'.
 template <class Figure>
@@ -87,26 +87,32 @@ void Highlights::Extreme::consider(Count game, Rank its_rank) {
   }
 }
 
-void Highlights::add(Count number, const GameRecord& game) {
-  first_game_ = first_game_.value_or(number);
-  if (game.leaders.empty()) {
-    return;
-  }
-  const int margin = margin_of(*scenario_, game);
-  const float troops = lead_in_troops(*scenario_, game);
-  most_lopsided_.consider(number, {margin, 0, troops});
-  closest_.consider(number, {-margin, changes_of_lead(*scenario_, game), -std::abs(troops)});
+bool has_margins(const Scenario& scenario) {
+  return scenario.awards_vp || leading_trait(scenario) == Trait::Seat;
+}
 
-  const std::size_t winner =
-      game.leaders.size() == 1
-          ? leading_side_of(*scenario_, game, *game.leaders.begin()).value_or(0)
-          : Patterns::drawn;
-  Alike& alike = kinds_[{winner, game.ending}][std::min(margin, widest_kind)][game.rounds];
-  alike.first = alike.games++ == 0 ? number : alike.first;
+void Highlights::add(Count number, const GameRecord& game) {
+  int margin = 0;
+  std::size_t winner = Patterns::unfinished;
+  if (!game.leaders.empty()) {
+    margin = margin_of(*scenario_, game);
+    winner = game.leaders.size() == 1
+                 ? leading_side_of(*scenario_, game, *game.leaders.begin()).value_or(0)
+                 : Patterns::drawn;
+    const float troops = lead_in_troops(*scenario_, game);
+    most_lopsided_.consider(number, {margin, 0, troops});
+    closest_.consider(number, {-margin, changes_of_lead(*scenario_, game), -std::abs(troops)});
+  }
+  if (ByMargin& margins = kinds_[{winner, game.ending}];
+      margins.size() < most_margins || margins.contains(margin)) {
+    Alike& alike = margins[margin][game.rounds];
+    alike.first = alike.games++ == 0 ? number : alike.first;
+  }
 }
 
 std::optional<Count> Highlights::typical() const {
-  return kinds_.empty() ? first_game_ : commonest(commonest(commonest(kinds_))).first;
+  return kinds_.empty() ? std::nullopt
+                        : std::optional(commonest(commonest(commonest(kinds_))).first);
 }
 
 }  // namespace evenfield

@@ -8,8 +8,11 @@
 
 namespace evenfield {
 
-/// Finds the games that are most worth watching. Of equal games it takes the first, and it takes an
-/// unfinished one only as the typical game of a run in which none was finished.
+/// Whether its winners win by so much, in VP or in a campaign's spoils, or simply win.
+bool has_margins(const Scenario& scenario);
+
+/// Finds the games that are most worth watching. Of equal games it takes the first. Only the
+/// typical game can be an unfinished one.
 class Highlights {
  public:
   /// The scenario must outlive this.
@@ -44,7 +47,7 @@ class Highlights {
 
   const Scenario* scenario_;
   std::map<std::pair<std::size_t, EndingId>, ByMargin> kinds_;
-  std::optional<Count> first_game_;
+
   Extreme most_lopsided_;
   Extreme closest_;
 };

@@ -35,12 +35,6 @@ Json heat_of(std::string name, std::string_view kind, const std::vector<Count>& 
   return {{"name", std::move(name)}, {"kind", kind}, {"squares", squares}};
 }
 
-/// Such as ` (defender)`, where a role always has the edge.
-std::string role_at(const Scenario& scenario, Edge edge) {
-  const auto role = std::ranges::find(scenario.roles, edge, &SideRole::edge);
-  return role == scenario.roles.end() ? "" : fmt::format(" ({})", role->name);
-}
-
 }  // namespace
 
 std::string text_of(const Json& json) {
@@ -84,8 +78,10 @@ Json json_of(const Maps& maps) {
   Json heats = Json::array();
   for (const Edge edge : IdRange<Edge>(edge_names.size())) {
     if (const Heat& heat = maps.patterns->heat(edge); !heat.stands.empty()) {
-      const std::string side =
-          fmt::format("the {} side{}", edge_names[index_of(edge)], role_at(*maps.scenario, edge));
+      std::string side = fmt::format("the {} side", edge_names[index_of(edge)]);
+      if (const RoleId role = role_at(*maps.scenario, edge); role != RoleId::None) {
+        side += fmt::format(" ({})", maps.scenario->name_of(role));
+      }
       heats.push_back(heat_of(fmt::format("Where {} stands", side), "stands", heat.stands));
       heats.push_back(heat_of(fmt::format("Where {} dies", side), "falls", heat.falls));
     }

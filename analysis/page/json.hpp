@@ -29,4 +29,7 @@ Json json_of(const Maps& maps);
 /// The table with its zones and objectives. A game's field adds what only it settles.
 Json layout_of(const Scenario& scenario, const Field* field);
 
+/// The role that always has the edge, or `None`.
+RoleId role_at(const Scenario& scenario, Edge edge);
+
 }  // namespace evenfield::page

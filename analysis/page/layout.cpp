@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "analysis/page/json.hpp"
@@ -77,20 +79,61 @@ Json exits_of(const Scenario& scenario, std::optional<Edge> south) {
   return exits;
 }
 
+Json zone_of(const Zone& zone, Edge edge) {
+  return {{"edge", edge_names[index_of(edge)]},
+          {"low", json_of(zone.bounds.low)},
+          {"high", json_of(zone.bounds.high)},
+          {"corner", rounded(zone.corner)}};
+}
+
+/// Such as `step 2 (leader)`.
+std::string name_of_step(const Scenario& scenario, std::size_t position) {
+  constexpr std::array<std::string_view, 3> deployers{"", "leader", "others"};
+  const DeploymentStep& step = scenario.deployment.steps[position];
+  const std::string who = step.who == DeploymentStep::Who::Role
+                              ? scenario.name_of(step.role)
+                              : std::string(deployers[index_of(step.who)]);
+  return fmt::format("step {}{}", position + 1, who.empty() ? "" : " (" + who + ')');
+}
+
+/// The zones of the steps of deployment that have their own.
+Json limits_of(const Scenario& scenario) {
+  Json limits = Json::array();
+  for (std::size_t position = 0; position < scenario.deployment.steps.size(); ++position) {
+    const DeploymentStep& step = scenario.deployment.steps[position];
+    for (const Edge edge : scenario.deployment.edges) {
+      const RoleId role = role_at(scenario, edge);
+      if (step.zones && (step.role == RoleId::None || role == RoleId::None || role == step.role)) {
+        limits.push_back({{"name", name_of_step(scenario, position)},
+                          {"zone", zone_of((*step.zones)[edge], edge)}});
+      }
+    }
+  }
+  return limits;
+}
+
 }  // namespace
+
+RoleId role_at(const Scenario& scenario, Edge edge) {
+  const std::vector<SideRole>& roles = scenario.roles;
+  auto role = std::ranges::find(roles, edge, &SideRole::edge);
+  // The one role without an edge of its own has the one that is left.
+  if (role == roles.end() && scenario.deployment.edges.size() == roles.size() &&
+      std::ranges::count(roles, std::optional<Edge>(), &SideRole::edge) == 1) {
+    role = std::ranges::find(roles, std::optional<Edge>(), &SideRole::edge);
+  }
+  return role == roles.end() ? RoleId::None : static_cast<RoleId>(role - roles.begin());
+}
 
 Json layout_of(const Scenario& scenario, const Field* field) {
   Json layout{{"size", json_of(scenario.table_size)},
               {"zones", Json::array()},
+              {"limits", limits_of(scenario)},
               {"features", Json::array()},
               {"tokens", Json::array()},
               {"exits", exits_of(scenario, field != nullptr ? field->south : scenario.south)}};
   for (const Edge edge : scenario.deployment.edges) {
-    const Zone& zone = scenario.deployment.zones[edge];
-    layout["zones"].push_back({{"edge", edge_names[index_of(edge)]},
-                               {"low", json_of(zone.bounds.low)},
-                               {"high", json_of(zone.bounds.high)},
-                               {"corner", rounded(zone.corner)}});
+    layout["zones"].push_back(zone_of(scenario.deployment.zones[edge], edge));
   }
   for (const Feature& feature : field != nullptr ? field->board.terrain() : scenario.terrain) {
     layout["features"].push_back(feature_of(scenario, feature));

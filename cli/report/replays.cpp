@@ -23,15 +23,33 @@ std::string_view noun_for(const Variant& variant) {
 }
 
 std::string outcome_of(const Scenario& scenario, const GameRecord& record) {
-  std::vector<int> points;
+  std::vector<std::string> points;
   for (const Seat seat : IdRange<Seat>(scenario.seat_count)) {
-    points.push_back(record.seats[seat].points);
+    points.push_back(fmt::format("{} {}", letter_of(seat), record.seats[seat].points));
   }
   const std::string winner =
       record.leaders.size() == 1 ? winner_of(record) + " wins" : winner_of(record);
   return scenario.awards_vp && !record.leaders.empty()
-             ? fmt::format("{}, with VP {}", winner, fmt::join(points, " to "))
+             ? fmt::format("{} (VP: {})", winner, fmt::join(points, ", "))
              : winner;
+}
+
+std::array<Highlight, 3> highlights_of(const Scenario& scenario, const Highlights& highlights) {
+  const bool by_margin = has_margins(scenario);
+  return {{
+      {"Typical",
+       by_margin ? "has the commonest result, margin and length"
+                 : "has the commonest result and length",
+       highlights.typical()},
+      {"Most lopsided",
+       by_margin ? "has the widest margin, at the least cost to the winner"
+                 : "leaves the winner furthest ahead in troops",
+       highlights.most_lopsided()},
+      {"Closest",
+       by_margin ? "has the narrowest margin, and the most changes of lead"
+                 : "is the nearest to a draw, by its result and its changes of lead",
+       highlights.closest()},
+  }};
 }
 
 }  // namespace
@@ -47,21 +65,11 @@ page::Page replay_page(const Cell& cell, GameKey key, const page::Recording& rec
 }
 
 page::Section replay_section(const Cell& cell, std::uint64_t seed, const Highlights& highlights) {
-  const std::array<Highlight, 3> wanted{{
-      {"Typical", "has the commonest result, margin and length", highlights.typical()},
-      {"Most lopsided", "has the widest margin, at the least cost to the winner",
-       highlights.most_lopsided()},
-      {"Closest", "has the narrowest margin, and the most changes of lead", highlights.closest()},
-  }};
   page::Section section{"Watch the agents play"};
-  if (cell.recipe.label != base_label) {
-    section.blocks.emplace_back(
-        page::Text{fmt::format("These are from the variant {}.", cell.recipe.label)});
-  }
   page::Viewer viewer;
   std::vector<page::Block> left_out;
   std::size_t room = room_for_replays;
-  for (const Highlight& highlight : wanted) {
+  for (const Highlight& highlight : highlights_of(cell.variant.match->scenario(), highlights)) {
     if (!highlight.game) {
       continue;
     }

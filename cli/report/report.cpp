@@ -25,6 +25,15 @@ constexpr std::size_t most_stages_shown = 16;
 
 bool is_study(const Played& played) { return !played.findings.answer.paragraphs.empty(); }
 
+Paragraphs verdict_on_run(const RunResult& result) {
+  const bool is_campaign = result.stages.size() > 1;
+  Paragraphs verdict = full_verdict_on(result.whole(), is_campaign);
+  if (is_campaign && result.whole().games() > 0) {
+    verdict.push_back(verdict_on_stages(result));
+  }
+  return verdict;
+}
+
 page::Section verdict_section(const Paragraphs& verdict, Kind first) {
   page::Section section;
   for (const std::string& words : verdict) {
@@ -93,10 +102,8 @@ page::Section variants_section(const Played& played) {
     }
     page::Fold fold{cell.recipe.label, section.blocks.empty(),
                     detail_of(cell.variant, played.request.plan, result)};
-    fold.sections.insert(
-        fold.sections.begin(),
-        verdict_section(full_verdict_on(result.whole(), !cell.variant.stages.empty()),
-                        Kind::Plain));
+    fold.sections.insert(fold.sections.begin(),
+                         verdict_section(verdict_on_run(result), Kind::Plain));
     section.blocks.emplace_back(std::move(fold));
   }
   if (section.blocks.size() < played.study.cells.size()) {
@@ -170,8 +177,7 @@ std::string subtitle_of(const Played& played) {
 
 Paragraphs verdict_of(const Played& played) {
   if (!is_study(played)) {
-    return full_verdict_on(played.results.front().whole(),
-                           !played.study.cells.front().variant.stages.empty());
+    return verdict_on_run(played.results.front());
   }
   Paragraphs answer = played.findings.answer.paragraphs;
   std::ranges::transform(answer, answer.begin(),
@@ -210,6 +216,10 @@ page::Page report_on(const Played& played) {
     }
     sections.push_back(
         replay_section(cell, request.plan.seed, *played.results[featured].highlights));
+    if (std::vector<page::Block>& blocks = sections.back().blocks; is_study(played)) {
+      blocks.emplace(blocks.begin(),
+                     page::Text{fmt::format("These are from the variant {}.", cell.recipe.label)});
+    }
     sections.push_back(grounds_section(played));
   }
   sections.push_back(

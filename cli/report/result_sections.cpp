@@ -34,8 +34,9 @@ page::Table::Row outcome_row(const std::string& label, const SideTotals& side,
 
 page::Chart vp_chart(const Totals& totals) {
   const Bands bands(totals.point_bounds(), most_columns);
-  page::Chart chart{
-      .caption = "The VP that each side takes", .label_axis = "VP", .value_axis = "share of games"};
+  page::Chart chart{.caption = "The VP that each side takes",
+                    .label_axis = "VP",
+                    .value_axis = fmt::format("share of {}s", unit_of_play(totals.scenario()))};
   for (std::int64_t band = 0; band <= bands.of(totals.point_bounds().most); ++band) {
     chart.labels.push_back(bands.label(band));
   }
@@ -98,7 +99,7 @@ page::Table joint_list(const Totals& totals, const Patterns& patterns) {
   page::Table table{"The joint table of results: every side's VP, the commonest first",
                     std::string(seat_count + 1, 'r'),
                     {leading_sides(totals.scenario())}};
-  table.rows.front().emplace_back("share of games");
+  table.rows.front().push_back(fmt::format("share of {}s", unit_of_play(totals.scenario())));
   Count listed = 0;
   for (const auto& [points, games] :
        std::span(results).first(std::min(results.size(), most_results_listed))) {
@@ -160,10 +161,10 @@ page::Section win_section(const Variant& variant, const RunPlan& plan, const Tot
       .series = {{"score"}, {"win rate"}}};
   page::Table table{
       .layout = "lrrrrr",
-      .rows = {{"", "wins", "score", "draws", "losses", "games"}},
-      .notes = {
-          "A score counts a win as 1, and shares a draw or an unfinished game. ± is half a 95% "
-          "interval. A force or an agent that several seats share has no row."}};
+      .rows = {{"", "wins", "score", "draws", "losses", unit_of_play(totals.scenario()) + 's'}},
+      .notes = {"A score counts a win as 1, and shares a draw or an unfinished game. ± is half a "
+                "95% interval, and a lopsided one is given by its ends. A force or an agent that "
+                "several seats share has no row."}};
   if (totals.scenario().awards_vp) {
     table.layout += 'r';
     table.rows.front().emplace_back("mean VP");

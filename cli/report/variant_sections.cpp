@@ -7,6 +7,7 @@
 #include "cli/figures.hpp"
 #include "cli/report/blocks.hpp"
 #include "cli/report/result_sections.hpp"
+#include "cli/run_tables.hpp"
 #include "cli/text.hpp"
 #include "sim/referee/verdict.hpp"
 
@@ -84,7 +85,7 @@ page::Chart lead_chart(std::string caption, std::string_view period, const Total
       const auto [ahead, won] = rounds[round][side];
       chart.series[side].values.push_back(
           ahead < fewest_games_ahead ? std::nullopt : std::optional(wilson(won, ahead)));
-      row.insert(row.end(), {counted(ahead, "game"),
+      row.insert(row.end(), {counted(ahead, unit_of_play(totals.scenario())),
                              ahead == 0 ? "" : percent_with_doubt(wilson(won, ahead))});
     }
   }
@@ -125,22 +126,23 @@ page::Section lead_section(const Totals& totals, const Patterns& patterns, bool 
                           page::Text{"Hardly any side would win a game that was cut short, so a "
                                      "lead is measured in other ways."});
   }
+  const std::string noun = unit_of_play(scenario);
   section.blocks.emplace_back(
       note(section.blocks.empty()
-               ? fmt::format("No side was ahead after any one {} in as many as {} games.", period,
-                             fewest_games_ahead)
-               : fmt::format("Each side's chance of winning, in the games that go on after a {0} "
-                             "in which it alone is ahead. Bands "
-                             "are 95% intervals, and a {0} with fewer than {1} such games is left "
-                             "out. A line that is high early "
+               ? fmt::format("No side was ahead after any one {} in as many as {} {}s.", period,
+                             fewest_games_ahead, noun)
+               : fmt::format("Each side's chance of winning, in the {2}s that go on after a {0} in "
+                             "which it alone is ahead. Bands are 95% intervals, and a {0} with "
+                             "fewer than {1} such {2}s is left out. A line that is high early "
                              "means that the rest is seldom worth playing.",
-                             period, fewest_games_ahead)));
+                             period, fewest_games_ahead, noun)));
   return section;
 }
 
-page::Section rule_section(const Totals& totals, std::string_view noun) {
+page::Section rule_section(const Totals& totals) {
   const Scenario& scenario = totals.scenario();
-  const std::string plural = fmt::format("{}s", noun);
+  const std::string noun = unit_of_play(scenario);
+  const std::string plural = noun + 's';
   page::Chart chart{
       .kind = page::Chart::Kind::Bars,
       .caption = fmt::format(
@@ -180,10 +182,8 @@ page::Section rule_section(const Totals& totals, std::string_view noun) {
 page::Section table_section(const Scenario& scenario, const Patterns& patterns) {
   std::string method =
       "Pieces are counted where they stand at the end of each round, and where they are when they "
-      "lose a "
-      "member; a unit counts at its centre, once for each member. Each map has its own scale, and "
-      "its depth "
-      "of colour goes by the square root of the count.";
+      "lose a member; a unit counts at its centre, once for each member. Each map has its own "
+      "scale, and its depth of colour goes by the square root of the count.";
   if (!scenario.south) {
     method += " Each game draws the edge that counts as south, so a way out there is not shown.";
   }
@@ -205,7 +205,7 @@ std::vector<page::Section> sections_on(const Variant& variant, const RunPlan& pl
           result_section(totals, patterns),
           is_campaign ? page::Section() : ending_section(totals),
           lead_section(totals, patterns, is_campaign),
-          rule_section(totals, is_campaign ? "campaign" : "game"),
+          rule_section(totals),
           is_campaign ? page::Section() : table_section(totals.scenario(), patterns)};
 }
 

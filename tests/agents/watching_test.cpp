@@ -113,6 +113,21 @@ TEST_CASE("every decision has its grounds, and the reasons add up to the choice 
   }
 }
 
+TEST_CASE("a shot is explained at its own range, not at one that an ability might give") {
+  int shots = 0;
+  for (const Listener::Told& told : decisions_in(load_variant(
+           "saga/clash-of-warlords", {{"a.force", "normans"}, {"b.force", "welsh"}}))) {
+    for (const Alternative& alternative : told.deliberations.back().alternatives) {
+      if (alternative.is_chosen && !alternative.reasons.empty()) {
+        CAPTURE(told.text);
+        CHECK(alternative.reasons.front().what != "expected harm, if all can see");
+        shots += alternative.reasons.front().what == "expected harm" ? 1 : 0;
+      }
+    }
+  }
+  CHECK(shots > 0);
+}
+
 TEST_CASE("an agent that plays at random claims no reasons") {
   int alternatives = 0;
   for (const Listener::Told& told :

@@ -128,5 +128,20 @@ TEST_CASE("the highlights are the typical game, the most lopsided and the closes
   CHECK(highlights.closest() == 8);
 }
 
+TEST_CASE("the typical game may be unfinished, and wide margins are not taken for one") {
+  Scenario scenario;
+  lay_out_for_two(scenario);
+  Highlights highlights(scenario);
+  Count number = 0;
+  for (const int margin : {300, 400, 500, 2, 2}) {
+    highlights.add(number++, game_scored(margin, 0));
+  }
+  CHECK(highlights.typical() == 3);
+  while (number < 11) {
+    highlights.add(number++, game_led_by({}));
+  }
+  CHECK(highlights.typical() == 5);
+}
+
 }  // namespace
 }  // namespace evenfield::testing

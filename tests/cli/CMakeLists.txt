@@ -1,6 +1,6 @@
 evenfield_add_tests(cli
   SOURCES batch_test.cpp commands_test.cpp pack_test.cpp program.cpp run_test.cpp studies_test.cpp
-    three_way_test.cpp
+    three_way_test.cpp verdict_test.cpp
   LIBRARIES evenfield_cli
 )
 add_dependencies(cli_tests evenfield)

@@ -99,6 +99,21 @@ deskTest("the joint table counts the games of games.csv", async (desk) => {
   assertNear(total, 100);
 });
 
+deskTest(
+  "a scenario without VP shows leads in its tallies, and claims no margins",
+  async (desk) => {
+    desk.run("run warmachine/king-of-the-hill --games 1000 --out r");
+    const page = await openWhole(desk, "r/report.html");
+    const [first] = await plotted(page, "the most control_points");
+    assert.ok(first[3] > 0.5);
+    for (const button of await page.locator(".showings button").all()) {
+      assert.doesNotMatch(await button.getAttribute("data-note"), /margin/);
+    }
+    // Advance Deployment reaches beyond each of the three zones.
+    assert.equal(await page.locator(".overview .limit").count(), 3);
+  },
+);
+
 deskTest("a comparison has a forest plot of differences.csv", async (desk) => {
   desk.run("compare saga/homeland --games 200 --vs rounds=3 --vs defender.agent=turtle --out r");
   const page = await openWhole(desk, "r/report.html");

@@ -99,6 +99,12 @@ deskTest("it plays until it is paused, or the game is over", async (desk) => {
   await page.clock.runFor(6000);
   assert.equal(await placeIn(page), start + 4);
 
+  // Space still plays after a click, and does not press that button again.
+  await page.getByText("‹ Step").click();
+  await page.keyboard.press("Space");
+  assert.equal(await placeIn(page), start + 4);
+  await page.keyboard.press("Space");
+
   await page.locator(".scrubber").fill(`${(await lastIn(page)) - 3}`);
   await page.getByRole("button", { name: "Play" }).click();
   await page.clock.runFor(6000);

@@ -48,7 +48,8 @@ class Ground {
         "g",
         { "clip-path": `url(#${this.id})` },
         ...features.flatMap((feature) => this.feature(feature)),
-        ...layout.zones.map((zone) => this.zone(zone)),
+        ...layout.zones.map((zone) => this.zone(zone, "zone")),
+        ...layout.limits.map(({ zone }) => this.zone(zone, "limit")),
         this.underlay,
         ...features.filter(({ kind }) => kind !== "path").map((feature) => this.outline(feature)),
       ),
@@ -130,6 +131,13 @@ class Ground {
       "p",
       { class: "key note" },
       entry("deployment zone", { fill: "#8893a31c", "stroke-dasharray": "9 6", "stroke-width": 3 }),
+      this.layout.limits.length > 0
+        ? entry("limit of one step of deployment", {
+            fill: "none",
+            "stroke-dasharray": "2 5",
+            "stroke-width": 3,
+          })
+        : "",
       ...[...goings].map((going) => entry(going, { fill: this.paint(going) })),
       scores ? entry("★ objective", { fill: "none", stroke: "#1d2430", "stroke-width": 8 }) : "",
     );
@@ -200,14 +208,15 @@ class Ground {
   }
 
   /**
-   * @param {Layout["zones"][number]} zone
+   * @param {Zone} zone
+   * @param {string} look
    * @returns {SVGElement}
    */
-  zone({ low, high, corner }) {
+  zone({ low, high, corner }, look) {
     const [x, y] = this.pixel([low[0], high[1]]);
     const [right, bottom] = this.pixel([high[0], low[1]]);
     return svg("rect", {
-      class: "zone",
+      class: look,
       x,
       y,
       width: right - x,
@@ -282,26 +291,23 @@ class Ground {
   }
 
   /**
-   * At the zone's back, where there is seldom terrain.
-   * @param {Layout["zones"][number]} zone
-   * @returns {SVGElement}
+   * @param {Zone} zone
+   * @param {"back" | "front"} end
+   * @returns {Point} Just inside that end of it.
    */
-  zoneLabel({ edge, low, high }) {
-    const inset = 18 / this.scale;
-    const [x, y] = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
-    /** @type {Record<string, Point>} */
-    const backs = {
-      south: [x, low[1] + inset],
-      north: [x, high[1] - inset],
-      west: [low[0] + inset, y],
-      east: [high[0] - inset, y],
-    };
-    return this.edgeLabel(backs[edge], `${edge} zone`);
+  inside({ edge, low, high }, end) {
+    const inset = 14 / this.scale;
+    const axis = edge === "south" || edge === "north" ? 1 : 0;
+    const isLow = (edge === "south" || edge === "west") === (end === "back");
+    /** @type {Point} */
+    const at = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
+    at[axis] = isLow ? low[axis] + inset : high[axis] - inset;
+    return at;
   }
 
   /** @returns {SVGElement[]} */
   labels() {
-    const { features, zones, exits, tokens } = this.layout;
+    const { features, zones, limits, exits, tokens } = this.layout;
     /** @type {(from: Point, to: Point, share: number) => Point} */
     const between = (from, to, share) => [
       from[0] + share * (to[0] - from[0]),
@@ -332,7 +338,9 @@ class Ground {
       return [...names, ...ways];
     }
     return [
-      ...zones.map((zone) => this.zoneLabel(zone)),
+      // There is seldom terrain at a zone's back.
+      ...zones.map((zone) => this.edgeLabel(this.inside(zone, "back"), `${zone.edge} zone`)),
+      ...limits.map(({ name, zone }) => this.edgeLabel(this.inside(zone, "front"), name)),
       ...names,
       ...ways,
       ...tokens.map(({ name, at }) => this.label(at, [{ text: `★ ${name}`, look: "name" }], 1.9)),

@@ -40,9 +40,18 @@ interface Feature {
   scores: string[];
 }
 
+interface Zone {
+  edge: string;
+  low: Point;
+  high: Point;
+  corner: number;
+}
+
 interface Layout {
   size: Point;
-  zones: { edge: string; low: Point; high: Point; corner: number }[];
+  zones: Zone[];
+  /** The zones of the steps of deployment that have their own. */
+  limits: { name: string; zone: Zone }[];
   features: Feature[];
   tokens: { name: string; at: Point; radius: number }[];
   exits: { name: string; from: Point; to: Point }[];

@@ -12,6 +12,7 @@ const viewerKeys = new Map([
   ["Home", "first"],
   ["End", "last"],
   ["z", "zoom"],
+  ["Z", "zoom"],
 ]);
 
 class Viewer {
@@ -21,6 +22,7 @@ class Viewer {
   frames = [];
   place = 0;
   isCloseUp = false;
+  wasPointedAt = false;
   /** @type {Ground | undefined} */
   ground;
   /** @type {number | undefined} Set while it plays. */
@@ -41,6 +43,16 @@ class Viewer {
     }
     this.scrubber.addEventListener("input", () => this.jump(this.scrubber.valueAsNumber));
     this.stages.addEventListener("change", () => this.jump(Number(this.stages.value)));
+    // A control that was used with a pointer gives the keys back, or Space would press it again.
+    element.addEventListener("pointerdown", () => (this.wasPointedAt = true));
+    for (const kind of ["click", "change"]) {
+      element.addEventListener(kind, ({ target }) => {
+        const isDone = target instanceof (kind === "click" ? HTMLButtonElement : HTMLSelectElement);
+        if (this.wasPointedAt && isDone) {
+          element.focus({ preventScroll: true });
+        }
+      });
+    }
     // In a report the keys must still scroll the page, until the viewer is clicked or tabbed to.
     const isWholePage = document.querySelectorAll("main > section").length === 1;
     (isWholePage ? document.body : element).addEventListener("keydown", (event) =>
@@ -85,6 +97,7 @@ class Viewer {
 
   /** @param {KeyboardEvent} event */
   press(event) {
+    this.wasPointedAt = false;
     const deed = viewerKeys.get(event.key);
     const isTheControlsOwn =
       event.target instanceof HTMLSelectElement ||
