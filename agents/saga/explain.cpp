@@ -57,7 +57,7 @@ bool is_carried_out(const Alternative& planned, Intent intent, const Action& act
 }
 
 Deliberation account_of_move(const View& view, const Action& action, Notebook& notebook) {
-  const Activation& move = view.in_progress<Activation>();
+  const auto& move = view.in_progress<Activation>();
   Deliberation all{question_of(view)};
   if (move.must_stand) {
     all.rule = "It may not move.";
