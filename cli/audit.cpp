@@ -120,7 +120,7 @@ Count faults_in(const audit::Findings& findings) {
 
 Paragraphs conclusion_of(const audit::Report& report, const Variant& variant, double tolerance) {
   const bool is_uneven = std::ranges::any_of(
-      report.findings, [](const Finding& finding) { return finding.robustness.has_value(); });
+      report.findings, [](const Finding& finding) { return finding.kind <= audit::Kind::Seat; });
   const Count faults = faults_in(report.findings);
   std::string words =
       faults == 0 ? "The audit found no fault."

@@ -81,8 +81,8 @@ std::string judgement_of(const train::Training& training, const std::string& fro
   const std::string figures =
       fmt::format("{} points against the pool (95% interval {} to {})", change(gain.value, false),
                   change(gain.low, false), change(gain.high, false));
-  return gain.low > 0 ? fmt::format("It is better than {}: {}.", from, figures)
-                      : fmt::format("It is not shown to be better than {}: {}.", from, figures);
+  const std::string_view otherwise = gain.high < 0 ? "worse" : "not shown to be better";
+  return fmt::format("It is {} than {}: {}.", gain.low > 0 ? "better" : otherwise, from, figures);
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ void look_into(Trials& trials, Findings& findings) {
   Findings edges = weigh_imbalances(trials, styles, imbalances);
   for (std::size_t position = 0; position < edges.size(); ++position) {
     const Imbalance& imbalance = imbalances[position];
-    edges[position].example = survey.win_for(base, imbalance.party);
+    edges[position].example = survey.win_for(base, imbalance.strongest);
     findings.push_back(std::move(edges[position]));
   }
   // Each stage has rules of its own, and can be audited alone.

@@ -12,7 +12,7 @@ namespace evenfield::audit {
 namespace {
 
 constexpr Count lookahead_games = 1000;
-constexpr Count games_of_a_layout = 1500;
+constexpr Count games_of_a_layout = 2000;
 constexpr int layouts = 4;
 /// An edge of this many tolerances is severe.
 constexpr double severe = 2;
@@ -29,37 +29,46 @@ bool go_together(const Totals& totals, Trait first, Trait second) {
          crossed == sides_by(totals, {second}).size();
 }
 
-/// Games with other agents or another layout, pooled.
+/// Games with other agents or another layout.
 struct Alternative {
   std::string name;
-  std::vector<Trial> trials;
-
-  void add(std::optional<Trial> trial) {
-    if (trial) {
-      trials.push_back(std::move(*trial));
-    }
-  }
+  std::optional<Trial> trial;
 };
 
-void add_check(const std::string& name, const Party& party, std::span<const Trial> trials,
+void add_check(const std::string& name, const Party& party, const Trial* trial,
                std::vector<Check>& checks) {
-  SideTotals pooled;
-  for (const Trial& trial : trials) {
-    pooled += party.totals_in(trial.totals).value_or(SideTotals{});
-  }
-  if (pooled.games() > 0) {
-    checks.push_back({name, pooled.score()});
+  if (const std::optional<SideTotals> side =
+          trial != nullptr ? party.totals_in(trial->totals) : std::nullopt) {
+    checks.push_back({name, side->score()});
   }
 }
 
-std::vector<Alternative> play_alternatives(Trials& trials) {
-  Alternative foresight{"lookahead"};
-  foresight.add(trials.play(trials.seating("lookahead", "lookahead"), {lookahead_games}));
-  Alternative shifted{"shifted terrain"};
-  for (int layout = 1; layout <= (trials.variant().has_loose_terrain ? layouts : 0); ++layout) {
-    shifted.add(trials.play({{"layout_shift", std::to_string(layout)}}, {games_of_a_layout}));
+std::vector<Alternative> play_alternatives(Trials& trials, const Trial* usual) {
+  std::vector<Alternative> alternatives;
+  std::optional<Trial> foresight =
+      trials.play(trials.seating("lookahead", "lookahead"), {lookahead_games});
+  // With too few playouts, or against a secret force, it is only `balanced` again.
+  if (foresight && (usual == nullptr || first_change(*usual, *foresight))) {
+    alternatives.push_back({"lookahead", std::move(foresight)});
   }
-  return {std::move(foresight), std::move(shifted)};
+  for (int layout = 1; layout <= (trials.variant().has_loose_terrain ? layouts : 0); ++layout) {
+    alternatives.push_back(
+        {fmt::format("shifted terrain {}", layout),
+         trials.play({{"layout_shift", std::to_string(layout)}}, {games_of_a_layout})});
+  }
+  return alternatives;
+}
+
+Party as_given_a_head_start(const Totals& totals, const Party& party) {
+  const bool goes_by_seat = (party.trait == Trait::Force || party.trait == Trait::Edge) &&
+                            go_together(totals, Trait::Seat, party.trait);
+  for (const Side& side :
+       goes_by_seat ? sides_by(totals, {Trait::Seat, party.trait}) : std::vector<Side>()) {
+    if (side.label.substr(2) == party.label) {
+      return {Trait::Seat, side.label.substr(0, 1)};
+    }
+  }
+  return party;
 }
 
 std::string message_on(const Imbalance& imbalance, double fair) {
@@ -94,7 +103,10 @@ std::vector<Imbalance> imbalances_in(const Totals& totals, double tolerance) {
     };
     if (std::abs(score.value - fair) > std::max(tolerance, widening * score.half_width()) &&
         std::ranges::none_of(found, is_the_same)) {
-      found.push_back({{trait, furthest.label}, {trait, worst.label}, score});
+      found.push_back({{trait, furthest.label},
+                       {trait, best.label},
+                       as_given_a_head_start(totals, {trait, worst.label}),
+                       score});
     }
   }
   std::ranges::stable_sort(found, std::greater(), [&](const Imbalance& imbalance) {
@@ -103,25 +115,11 @@ std::vector<Imbalance> imbalances_in(const Totals& totals, double tolerance) {
   return found;
 }
 
-Robustness robustness_of(const Estimate& score, const std::vector<Check>& checks, double fair,
-                         double tolerance) {
-  bool all_hold = !checks.empty();
-  for (const Check& check : checks) {
-    const bool is_above = score.value > fair;
-    const double least = is_above ? check.estimate.low - fair : fair - check.estimate.high;
-    const double most = is_above ? check.estimate.high - fair : fair - check.estimate.low;
-    if (most < tolerance / 2) {
-      return Robustness::Fragile;
-    }
-    all_hold = all_hold && least > 0;
-  }
-  return all_hold ? Robustness::Robust : Robustness::Undecided;
-}
-
 Findings weigh_imbalances(Trials& trials, const Tournament& styles,
                           const std::vector<Imbalance>& imbalances) {
-  const std::vector<Alternative> alternatives =
-      imbalances.empty() ? std::vector<Alternative>() : play_alternatives(trials);
+  const std::vector<Alternative> alternatives = imbalances.empty()
+                                                    ? std::vector<Alternative>()
+                                                    : play_alternatives(trials, styles.trial(0, 0));
   const double fair = trials.fair_score();
   const double tolerance = trials.task().tolerance;
   Findings findings;
@@ -129,15 +127,13 @@ Findings weigh_imbalances(Trials& trials, const Tournament& styles,
     const Party& party = imbalance.party;
     std::vector<Check> checks;
     for (std::size_t style = 0; style < whole_styles; ++style) {
-      if (const Trial* trial = styles.trial(style, style)) {
-        add_check(styles.plans()[style], party, {trial, 1}, checks);
-      }
+      add_check(styles.plans()[style], party, styles.trial(style, style), checks);
     }
     if (const std::optional<Estimate> mixed = styles.equilibrium_for(party)) {
       checks.push_back({"the styles' best mix", *mixed});
     }
     for (const Alternative& alternative : alternatives) {
-      add_check(alternative.name, party, alternative.trials, checks);
+      add_check(alternative.name, party, alternative.trial ? &*alternative.trial : nullptr, checks);
     }
     const Robustness robustness = robustness_of(imbalance.score, checks, fair, tolerance);
     const double size = std::abs(imbalance.score.value - fair);

@@ -68,11 +68,18 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+/// A finding holds in a check whose interval is all on its side of a fair score. It fails in one
+/// whose interval does not reach half the tolerance.
+Robustness robustness_of(const Estimate& score, const std::vector<Check>& checks, double fair,
+                         double tolerance);
+
 /// `61.2% (60.5 to 61.9)`
 std::string in_words(const Estimate& share);
 
 /// The words of a command on the recipe, with its settings, and then the further ones.
 std::vector<std::string> command_on(const Recipe& recipe, std::string_view name,
                                     const std::vector<std::string>& further = {});
+/// For what only a run's files show.
+std::vector<std::string> run_into_a_folder(const Recipe& recipe);
 
 }  // namespace evenfield::audit

@@ -6,11 +6,16 @@
 #include <cmath>
 
 #include "analysis/solve/matrix_game.hpp"
+#include "scenarios/loader/wording.hpp"
 
 namespace evenfield::audit {
 namespace {
 
 constexpr Count games_of_a_pairing = 2000;
+constexpr Count games_looking_ahead = 300;
+constexpr int layouts_of_a_pairing = 2;
+/// Where a seat is further than this from even, no way of playing could show its worth.
+constexpr double foregone = 0.25;
 /// A choice with more values than this is for `solve`.
 constexpr std::size_t most_plans = 8;
 constexpr std::size_t balanced = 0;
@@ -35,12 +40,29 @@ SideTotals seated(const Trial& trial, const Party& party, std::string_view seat)
   return {};
 }
 
+/// `counterpart` has the plans swapped if there are two seats, and otherwise the others' in all.
+std::optional<Estimate> score_in(const Trial* as_a, const Trial* counterpart) {
+  if (as_a == nullptr || counterpart == nullptr) {
+    return std::nullopt;
+  }
+  const Scenario& scenario = as_a->totals.scenario();
+  if (scenario.seat_count == 2) {
+    SideTotals both = seated(*as_a, seat_a(), "a");
+    both += seated(*counterpart, {Trait::Seat, "b"}, "b");
+    return both.score();
+  }
+  const std::optional<Contrast> gain = contrast_of(*counterpart, *as_a);
+  return gain ? std::optional(around(std::max(scenario.even_score() + gain->difference.value, 0.0),
+                                     gain->difference.half_width()))
+              : std::nullopt;
+}
+
 std::optional<Example> win_in(const Trial& trial) {
   return trial.first_where(
       [&](std::size_t game) { return trial.games[game].parts == SideTotals::whole_share; });
 }
 
-void report_dominance(const Trials& trials, const Tournament& tournament, std::size_t plan,
+void report_dominance(Trials& trials, const Tournament& tournament, std::size_t plan,
                       Findings& findings) {
   const double fair = trials.fair_score();
   std::optional<Estimate> worst;
@@ -57,6 +79,7 @@ void report_dominance(const Trials& trials, const Tournament& tournament, std::s
     return;
   }
   const std::string subject = fmt::format("{}={}", tournament.key(), tournament.plans()[plan]);
+  const std::vector<Check> checks = tournament.checks_on(trials, plan, best_answer);
   findings.push_back(
       {.severity = Severity::Medium,
        .kind = Kind::DominantPlan,
@@ -66,8 +89,10 @@ void report_dominance(const Trials& trials, const Tournament& tournament, std::s
        .message = fmt::format("One plan beats all the others: {} scores {} even against its best "
                               "answer, {}.",
                               subject, in_words(*worst), tournament.plans()[best_answer]),
+       .robustness = robustness_of(*worst, checks, fair, trials.task().tolerance),
+       .checks = checks,
        .example = win_in(*tournament.trial(plan, best_answer)),
-       .command = command_on(trials.task().base, "solve", {"--choice", tournament.key()})});
+       .command = tournament.command(trials.task().base)});
 }
 
 }  // namespace
@@ -76,14 +101,32 @@ Tournament::Tournament(Trials& trials, std::string key, std::vector<std::string>
     : key_(std::move(key)),
       plans_(std::move(plans)),
       is_for_two_(trials.scenario().seat_count == 2) {
-  for (const std::string& own : plans_) {
-    for (const std::string& others : plans_) {
-      const std::vector<Setting> settings =
-          key_ == "agent" ? trials.seating(own, others)
-                          : std::vector<Setting>{{"a." + key_, own}, {"b." + key_, others}};
-      trials_.push_back(trials.play(settings, {games_of_a_pairing, seat_a()}));
+  for (std::size_t own = 0; own < plans_.size(); ++own) {
+    for (std::size_t others = 0; others < plans_.size(); ++others) {
+      trials_.push_back(
+          trials.play(settings_for(trials, own, others, false), {games_of_a_pairing, seat_a()}));
     }
   }
+}
+
+std::vector<Setting> Tournament::settings_for(const Trials& trials, std::size_t own,
+                                              std::size_t others, bool looks_ahead) const {
+  if (key_ != "agent") {
+    std::vector<Setting> settings =
+        looks_ahead ? trials.seating("lookahead", "lookahead") : std::vector<Setting>();
+    settings.push_back({"a." + key_, plans_[own]});
+    settings.push_back({"b." + key_, plans_[others]});
+    return settings;
+  }
+  std::vector<Setting> settings = trials.seating(plans_[own], plans_[others]);
+  for (Setting& setting : settings) {
+    if (looks_ahead && loader::contains(plans_, setting.value)) {
+      setting.contents =
+          fmt::format("format = 1\nextends = '{}'\nlooks_ahead = true\n", setting.value);
+      setting.value += "-looking-ahead.toml";
+    }
+  }
+  return settings;
 }
 
 const Trial* Tournament::trial(std::size_t first, std::size_t second) const {
@@ -92,16 +135,41 @@ const Trial* Tournament::trial(std::size_t first, std::size_t second) const {
 }
 
 std::optional<Estimate> Tournament::score(std::size_t own, std::size_t others) const {
-  const Trial* const as_a = trial(own, others);
-  const Trial* const as_b = is_for_two_ ? trial(others, own) : nullptr;
-  if (as_a == nullptr) {
-    return std::nullopt;
+  return score_in(trial(own, others), trial(others, is_for_two_ ? own : others));
+}
+
+std::vector<Check> Tournament::checks_on(Trials& trials, std::size_t own,
+                                         std::size_t others) const {
+  std::vector<Check> checks;
+  // Layout 0 is the scenario's own, and is played looking ahead.
+  const int layouts = trials.variant().has_loose_terrain ? layouts_of_a_pairing : 0;
+  for (int layout = 0; layout <= layouts; ++layout) {
+    const bool looks_ahead = layout == 0;
+    const auto play = [&](std::size_t first, std::size_t rest) {
+      std::vector<Setting> settings = settings_for(trials, first, rest, looks_ahead);
+      if (!looks_ahead) {
+        settings.push_back({"layout_shift", std::to_string(layout)});
+      }
+      return trials.play(settings,
+                         {looks_ahead ? games_looking_ahead : games_of_a_pairing, seat_a()});
+    };
+    const std::optional<Trial> as_a = play(own, others);
+    const std::optional<Trial> counterpart = play(others, is_for_two_ ? own : others);
+    const bool is_new = as_a && counterpart && first_change(*trial(own, others), *as_a);
+    if (const std::optional<Estimate> found =
+            is_new ? score_in(&*as_a, &*counterpart) : std::nullopt) {
+      checks.push_back(
+          {looks_ahead ? "lookahead" : fmt::format("shifted terrain {}", layout), *found});
+    }
   }
-  SideTotals both = seated(*as_a, seat_a(), "a");
-  if (as_b != nullptr) {
-    both += seated(*as_b, {Trait::Seat, "b"}, "b");
-  }
-  return both.score();
+  return checks;
+}
+
+std::vector<std::string> Tournament::command(const Recipe& base) const {
+  const std::string values = fmt::format("{}={}", key_, loader::joined(plans_, ","));
+  return command_on(base, "sweep",
+                    {"--vary", "a." + values, "--vary", (is_for_two_ ? "b." : "") + values,
+                     "--side", "a", "--games", std::to_string(games_of_a_pairing)});
 }
 
 std::optional<Estimate> Tournament::equilibrium_for(const Party& party) const {
@@ -136,13 +204,16 @@ Tournament tournament_of_styles(Trials& trials) {
   return {trials, "agent", {"balanced", "rush", "turtle", "killer", "runner"}};
 }
 
-void find_dead_objective(const Trials& trials, const Tournament& styles, Findings& findings) {
+void find_dead_objective(Trials& trials, const Tournament& styles, Findings& findings) {
   const std::optional<Estimate> score = styles.score(killer, balanced);
   const double enough = trials.fair_score() - trials.task().tolerance;
-  if (!score || score->low <= enough) {
+  const Trial* const usual = styles.trial(balanced, balanced);
+  if (!score || score->low <= enough || usual == nullptr ||
+      std::abs(seated(*usual, seat_a(), "a").score().value - trials.fair_score()) > foregone) {
     return;
   }
   const Trial& trial = *styles.trial(killer, balanced);
+  const std::vector<Check> checks = styles.checks_on(trials, killer, balanced);
   findings.push_back(
       {.severity = Severity::Medium,
        .kind = Kind::DeadObjective,
@@ -152,8 +223,11 @@ void find_dead_objective(const Trials& trials, const Tournament& styles, Finding
        .message = fmt::format("The objectives are not worth playing for: killer, which ignores "
                               "them, scores {} against balanced, where {:.0f}% is even.",
                               in_words(*score), 100 * trials.fair_score()),
+       .robustness = robustness_of(*score, checks, enough, 0),
+       .checks = checks,
        .example = win_in(trial),
-       .command = command_on(trial.recipe, "run")});
+       .command = command_on(usual->recipe, "compare",
+                             {"--vs", "a.agent=killer", "--vs", "b.agent=killer", "--side", "a"})});
 }
 
 void find_dominant_plans(Trials& trials, const Tournament& styles, Findings& findings) {

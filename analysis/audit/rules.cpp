@@ -44,8 +44,10 @@ std::vector<std::pair<std::string, std::string_view>> unfired_rules(const Totals
   look_at(scenario.results, "result");
   look_at(scenario.bonuses, "bonus");
   for (const Ending& ending : scenario.endings) {
-    if (games_ending(totals, ending.id) == 0) {
-      unfired.emplace_back(scenario.ending_names[index_of(ending.id)], "ending");
+    const std::string& name = scenario.ending_names[index_of(ending.id)];
+    const auto is_namesake = [&](const auto& rule) { return rule.first == name; };
+    if (games_ending(totals, ending.id) == 0 && std::ranges::none_of(unfired, is_namesake)) {
+      unfired.emplace_back(name, "ending");
     }
   }
   const std::vector<Side> seats = sides_by(totals, {Trait::Seat});
@@ -59,12 +61,6 @@ std::vector<std::pair<std::string, std::string_view>> unfired_rules(const Totals
     }
   }
   return unfired;
-}
-
-std::optional<Example> first_change(const Trial& base, const Trial& variant) {
-  return variant.first_where([&](std::size_t game) {
-    return game < base.games.size() && variant.games[game].signature != base.games[game].signature;
-  });
 }
 
 bool changes_nothing(Trials& trials, const Trial& base, const Setting& setting) {
@@ -142,7 +138,7 @@ void find_idle_rules(Trials& trials, const Trial& base, Findings& findings) {
          .subject = name,
          .estimate = wilson(0, games),
          .message = fmt::format(R"(The {} "{}" never came up in {} games.)", noun, name, games),
-         .command = command_on(base.recipe, "run", {"--out", "results"})});
+         .command = run_into_a_folder(base.recipe)});
   }
   for (const std::string& name : switches) {
     const Setting off{name + ".enabled", "false"};

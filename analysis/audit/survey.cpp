@@ -92,7 +92,8 @@ void Survey::report(const Trial& base, Findings& findings) const {
                           .size = rate.value - many,
                           .message = fmt::format("{} of games {}.", in_words(rate), are),
                           .example = seen.example(base),
-                          .command = command_on(base.recipe, "run")});
+                          .command = kind == Kind::BlowOuts ? run_into_a_folder(base.recipe)
+                                                            : command_on(base.recipe, "run")});
     }
   };
   report_many(Kind::Stalls, stalls_, many_stalls, "are stopped with no result");
@@ -123,7 +124,7 @@ void Survey::report_early_leads(const Trial& base, Findings& findings) const {
              lead == Lead::OnScore ? "on the score" : "in troops", round, in_words(rate),
              static_cast<double>(rounds_) / static_cast<double>(games)),
          .example = leading.won.example(base),
-         .command = command_on(base.recipe, "run", {"--out", "results"})});
+         .command = run_into_a_folder(base.recipe)});
     return;
   }
 }

@@ -68,6 +68,12 @@ std::optional<Contrast> contrast_of(const Trial& base, const Trial& variant) {
   return sample.has_both() ? std::optional(sample.contrast()) : std::nullopt;
 }
 
+std::optional<Example> first_change(const Trial& base, const Trial& variant) {
+  return variant.first_where([&](std::size_t game) {
+    return game < base.games.size() && variant.games[game].signature != base.games[game].signature;
+  });
+}
+
 Trials::Trials(const Task& task)
     : task_(task), variant_(load_variant(task.base.scenario, task.base.settings)) {}
 

@@ -60,6 +60,9 @@ struct Trial {
 /// The watched side's score in a variant, against that in the same games of the base.
 std::optional<Contrast> contrast_of(const Trial& base, const Trial& variant);
 
+/// The variant's first game that went otherwise than in the base.
+std::optional<Example> first_change(const Trial& base, const Trial& variant);
+
 class Trials {
  public:
   struct Terms {

@@ -127,8 +127,13 @@ TEST_CASE("Armies pursue the objectives that every system has, in a new scenario
 
 TEST_CASE("An army's choices do not change with secret objectives or the enemy's Fate cards") {
   require_blindness_to(
-      {{"secret_objectives", "true"}}, [](const epic::Ruleset& rules, epic::State& state) {
-        state.sides[seat_b].has_brilliant_strategy = !state.sides[seat_b].has_brilliant_strategy;
+      {{"secret_objectives", "true"}, {"blank_cards_reroll", "true"}},
+      [](const epic::Ruleset& rules, epic::State& state) {
+        if (epic::Side& enemy = state.sides[seat_b];
+            enemy.has_brilliant_strategy || enemy.blank_cards > 0) {
+          enemy.blank_cards += enemy.has_brilliant_strategy ? 1 : -1;
+          enemy.has_brilliant_strategy = !enemy.has_brilliant_strategy;
+        }
         int changed = 0;
         for (epic::Counter& counter : state.counters) {
           if (counter.is_secret && counter.placer == seat_b) {

@@ -108,7 +108,7 @@ TEST_CASE("audit reports no imbalance in a game of dice, but finds its objective
   const std::vector<Row> findings = audit_of(terminal, decided_by_dice, "--effort 0.2");
   for (const Row& finding : findings) {
     CAPTURE(finding.at("message"));
-    CHECK(finding.at("robustness").empty());
+    CHECK((finding.at("robustness").empty() || finding.at("kind") == "dead_objective"));
     CHECK(finding.at("kind") != "dominant_plan");
   }
   CHECK(!finding_of(findings, "dead_objective").empty());
@@ -120,9 +120,25 @@ TEST_CASE("audit finds a plan that beats all the others, and a hole that games l
   text.replace(text.find("lead(crown) > 0"), 15, "lead(crown) + 2 * lead(tribute) > 0");
   text.replace(text.find("outcome = \"draw\""), 0, "if = 'lead(tribute) == 7'\n");
   const std::vector<Row> findings = audit_of(terminal, text, "--effort 0.05");
-  CHECK(finding_of(findings, "dominant_plan")["subject"] == "tribute=3");
+  Row dominant = finding_of(findings, "dominant_plan");
+  CHECK(dominant["subject"] == "tribute=3");
+  CHECK_THAT(dominant["checks"], Catch::Contains("lookahead"));
+  CHECK(dominant["robustness"] != "fragile");
   CHECK(std::stod(finding_of(findings, "hole").at("low")) > 0);
   CHECK(!finding_of(findings, "stalls").empty());
+}
+
+TEST_CASE("audit does not take a seat's edge for a plan's, nor cite a look-ahead that never was") {
+  const Terminal terminal;
+  terminal.succeed(
+      "audit mordheim/ambush --set a.head_start.shards=50 --set playouts=0 --effort 0.002 --out "
+      "audit");
+  const std::vector<Row> findings = terminal.rows("audit/findings.csv");
+  Row seat = finding_of(findings, "seat");
+  CHECK(seat["subject"] == "a");
+  CHECK_THAT(seat["checks"], Catch::Contains("rush") && !Catch::Contains("lookahead"));
+  CHECK(finding_of(findings, "dominant_plan").empty());
+  CHECK(finding_of(findings, "dead_objective").empty());
 }
 
 TEST_CASE("audit finds many draws, and with --strict that is an exit code") {

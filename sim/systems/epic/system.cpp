@@ -116,6 +116,10 @@ std::string System::broken_invariant(const State& state) const {
 bool System::veil(State& state, Seat seat) {
   state.counters.erase_if(
       [&](const Counter& counter) { return kind_known_to(counter, seat) == nullptr; });
+  for (const Seat other : state.field.seat_set() - SeatSet{seat}) {
+    Side& side = state.sides[other];
+    side.blank_cards += std::exchange(side.has_brilliant_strategy, false) ? 1 : 0;
+  }
   return true;
 }
 
