@@ -11,14 +11,15 @@
 namespace evenfield::mordheim {
 namespace {
 
-/// Against the same done now: either side may yet move, or think better of it.
+/// Against the same done now: either side may yet move, or think better of it. A neutral never
+/// does.
 constexpr float charge_suffered_weight = 0.3F;
 constexpr float charge_offered_weight = 0.16F;
 constexpr float next_shot_weight = 0.7F;
 /// Enemies would shoot at somebody anyway, so only a share of it is his doing.
 constexpr float enemy_fire_weight = 0.15F;
 /// A bolt that he draws is also one that an enemy is spared.
-constexpr float volley_weight = 1.8F;
+constexpr float volley_weight = 2.4F;
 constexpr float fewest_bolts = 0.15F;
 /// What each inch further off costs. The last two are shares of the stake.
 constexpr float prey_pull = 0.25F;
@@ -101,10 +102,11 @@ void Appraiser::note_enemy(PieceId enemy, Length stride) {
     const float loss = their_reach > 0
                            ? std::max(exchange_worth(context_, enemy, id_) + sheet_.firepower,
                                       0.1F * sheet_.worth) *
-                                 caution * charge_suffered_weight
+                                 caution * (view_.is_neutral(enemy) ? 1 : charge_suffered_weight)
                            : 0;
-    const float gain = is_free ? std::max(exchange_worth(context_, id_, enemy), 0.0F)
-                               : blows_worth(context_, id_, enemy);
+    const float gain = is_free             ? std::max(exchange_worth(context_, id_, enemy), 0.0F)
+                       : sheet.is_nuisance ? 0
+                                           : blows_worth(context_, id_, enemy);
     const Length wary_reach = their_reach * (1 + view_.numbers().misjudgement) + bases;
     chargers_.push_back({other.at, square(wary_reach), square(own_reach + bases - 0.5F), loss,
                          gain * charge_offered_weight});

@@ -73,6 +73,8 @@ Sally charge_on_warrior(const Context& context, PieceId id, PieceId target) {
     // finish.
     sally.gain = blows_worth(context, id, target) * (friends_on_him == 1 ? 1.2F : 0.8F);
     sally.risk += spill_cost(context, id);
+    // A beast goes on to him afterwards, and beating it wins nothing.
+    sally.risk += context.reading.sheets[target].is_nuisance ? blows_worth(context, target, id) : 0;
   } else {
     // He is denied his own charge, and his shots.
     const float forestalled = within(view.piece(id), view.piece(target), charge_reach(view, target))

@@ -5,6 +5,7 @@
 
 #include "sim/systems/mordheim/charts.hpp"
 #include "sim/systems/mordheim/combat.hpp"
+#include "sim/systems/mordheim/neutrals.hpp"
 
 namespace evenfield::mordheim {
 namespace {
@@ -14,13 +15,20 @@ constexpr float losses_while_testing = 3;
 /// The style's usual weight for a leader makes him worth half a head more.
 constexpr float leader_weight_for_a_head = 16;
 constexpr Length scattered_spread = 7;
-// The parts of a warband's urgency.
-constexpr float urge_when_even = 0.45F;
-constexpr float urge_of_an_idle_round = 0.15F;
-constexpr float urge_of_a_round = 0.04F;
-constexpr float urge_when_behind = 0.3F;
-/// Whoever comes nearer to it takes its shots.
-constexpr float urge_under_a_hazard = 0.5F;
+
+/// The parts of a warband's urgency.
+struct Urge {
+  float when_even;
+  float of_an_idle_round;
+  float of_a_round;
+  float when_behind;
+};
+
+constexpr Urge usual_urge{0.45F, 0.15F, 0.04F, 0.3F};
+/// Where marksmen or beasts lie between two sides, whoever crosses to the other pays for it.
+constexpr Urge urge_across_a_danger{0.15F, 0.02F, 0, 3};
+/// Each of several sides would gladly wait for the rest, and such games would never end.
+constexpr float urge_in_a_crowd = 2;
 /// A side that wins by getting away needs only to keep its nerve until then.
 constexpr float own_loss_in_a_race = 15;
 /// Even a wagon that is left alone must outlast its side's Rout tests, and the lash.
@@ -85,6 +93,7 @@ float worth_of(const View& view, const Goals& goals, PieceId id, Sheet& sheet) {
   if (view.is_neutral(id)) {
     const float worth = to_the_scenario.member_in_melee + wounds;
     sheet.is_prize = worth > view.piece(id).worth * style.kills + tolerance;
+    sheet.is_nuisance = !sheet.is_prize;
     return worth;
   }
   const Side& side = view.side(view.owner(id));
@@ -140,6 +149,18 @@ float firepower_of(const Reading& reading, ModelSet warriors) {
   return firepower;
 }
 
+bool is_prowled(const View& view) {
+  return !view.warriors_of(Seat::None)
+              .where(
+                  [&](PieceId id) { return neutral_of(view, id).habit == Neutral::Habit::Prowls; })
+              .empty();
+}
+
+bool has_several_rivals(const Field& field, Seat seat) {
+  const SeatSet rivals = field.seat_set() - field.side_of(seat);
+  return !rivals.empty() && !(rivals - field.side_of(*rivals.begin())).empty();
+}
+
 float urgency_of(const View& view, const Goals& goals, Reading& reading) {
   const Seat seat = goals.seat();
   const int round = view.field().clock.round;
@@ -166,11 +187,14 @@ float urgency_of(const View& view, const Goals& goals, Reading& reading) {
       share_lost({seat}) - share_lost(view.field().seat_set() - view.field().side_of(seat)), -1.0F,
       1.0F);
   const auto idle_rounds = static_cast<float>(round - reading.last_gain);
-  const float urge = std::clamp(outshot, 0.5F, 2.0F) * urge_when_even +
-                     urge_of_an_idle_round * idle_rounds +
-                     urge_of_a_round * static_cast<float>(round);
-  return urge * (1 - goals.lean() / 2) * (1 + urge_when_behind * behind) *
-         (reading.hazard ? urge_under_a_hazard : 1);
+  const bool is_in_a_crowd = has_several_rivals(view.field(), seat);
+  const Urge& parts =
+      !is_in_a_crowd && (reading.hazard || is_prowled(view)) ? urge_across_a_danger : usual_urge;
+  const float urge = std::clamp(outshot, 0.5F, 2.0F) * parts.when_even +
+                     parts.of_an_idle_round * idle_rounds +
+                     parts.of_a_round * static_cast<float>(round);
+  return urge * (1 - goals.lean() / 2) * std::max(1 + parts.when_behind * behind, 0.0F) *
+         (is_in_a_crowd && !reading.hazard ? urge_in_a_crowd : 1);
 }
 
 }  // namespace

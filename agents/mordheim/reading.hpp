@@ -17,11 +17,12 @@ struct Sheet {
   int save_modifier = 0;
   int toughness = 0;
   int save = no_save;
-  float frailty = 0;      ///< The chance that one unsaved wound puts him out of action.
-  float spill = 0;        ///< The chance that he loses control of his mount, when he must test.
-  float firepower = 0;    ///< Wounds a turn on an ordinary man, at long range.
-  float holding = 0;      ///< Of keeping him from his errand, by a charge.
-  bool is_prize = false;  ///< A neutral that the scenario rewards a side for harming.
+  float frailty = 0;         ///< The chance that one unsaved wound puts him out of action.
+  float spill = 0;           ///< The chance that he loses control of his mount, when he must test.
+  float firepower = 0;       ///< Wounds a turn on an ordinary man, at long range.
+  float holding = 0;         ///< Of keeping him from his errand, by a charge.
+  bool is_prize = false;     ///< A neutral that the scenario rewards a side for harming.
+  bool is_nuisance = false;  ///< Any other neutral.
   const Weapon* missile = nullptr;
   const Mount* mount = nullptr;  ///< For which the sheet was drawn up.
 

@@ -125,7 +125,7 @@ std::optional<Action> manage_fury(const Context& context, PieceId id) {
   const View& view = context.view;
   const Profile& profile = view.profile(id);
   const int spare = view.is_alive(context.caster()) ? fury_to_spare(context) : 0;
-  if (profile.kind == Kind::Warbeast && spare > 0) {
+  if (profile.kind == Kind::Warbeast && spare > 0 && !view.model(id).conduct.has_run) {
     const auto has_yet_to_act = [&](PieceId other) {
       return view.profile(other).kind == Kind::Warbeast;
     };

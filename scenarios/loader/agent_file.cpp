@@ -1,9 +1,13 @@
 #include "scenarios/loader/agent_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "scenarios/loader/fields.hpp"
+#include "scenarios/loader/systems.hpp"
 
 namespace evenfield::loader {
 namespace {
@@ -15,9 +19,28 @@ void read_weights(Fields& fields, Style& style) {
   }
 }
 
+/// The tables under headings such as the example.
+std::span<const Node> tables_under(Fields& file, std::string_view key, std::string_view example) {
+  const Node* tables = file.find(key);
+  if (tables == nullptr) {
+    return {};
+  }
+  if (tables->kind != Node::Kind::Table) {
+    fail_kind(*tables,
+              fmt::format("a table for each {0}, under a heading such as [{0}.{1}]", key, example));
+  }
+  return tables->items;
+}
+
+Style reweighed(Style style, Fields block) {
+  read_weights(block, style);
+  block.reject_unread();
+  return style;
+}
+
 }  // namespace
 
-Style read_agent(const Node& root, const std::string& name) {
+Style read_agent(const Node& root, const std::string& name, std::string_view system) {
   Vocabulary no_names;
   Fields file(root, "the agent", no_names);
   file.text("title");
@@ -26,18 +49,18 @@ Style read_agent(const Node& root, const std::string& name) {
               .blind = file.truth("blind", false),
               .looks_ahead = file.truth("looks_ahead", false)};
   read_weights(file, style);
+  const Names systems = names_in(system_loaders());
+  for (const Node& table : tables_under(file, "system", systems.front())) {
+    if (!contains(systems, table.key)) {
+      fail(table.key_place, unknown("system", table.key, systems));
+    }
+    const Style in_system = reweighed(style, file.table(table));
+    style = table.key == system ? in_system : style;
+  }
   const Style usual = style;
-  if (const Node* roles = file.find("role")) {
-    if (roles->kind != Node::Kind::Table) {
-      fail_kind(*roles, "a table for each role, under a heading such as [role.attacker]");
-    }
-    for (const Node& role : roles->items) {
-      Fields block = file.table(role);
-      Style& in_role = style.by_role.emplace_back(usual);
-      in_role.role = role.key;
-      read_weights(block, in_role);
-      block.reject_unread();
-    }
+  for (const Node& table : tables_under(file, "role", "attacker")) {
+    style.by_role.push_back(reweighed(usual, file.table(table)));
+    style.by_role.back().role = table.key;
   }
   file.reject_unread();
   return style;

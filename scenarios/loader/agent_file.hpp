@@ -8,7 +8,8 @@
 
 namespace evenfield::loader {
 
-Style read_agent(const Node& root, const std::string& name);
+/// As it plays that system. With no system, its usual weights.
+Style read_agent(const Node& root, const std::string& name, std::string_view system = {});
 
 /// With weights for each of a scenario's roles in order, if it has any for particular ones.
 Style for_roles(Style style, const Names& roles);

@@ -130,6 +130,16 @@ void overlay_file(Node& below, const Node& above) {
   }
 }
 
+/// A weight that an agent states for itself holds in every system, whatever it inherits.
+void drop_overruled_weights(Node& inherited, const Node& own) {
+  if (Node* systems = inherited.find("system")) {
+    for (Node& weights : systems->items) {
+      std::erase_if(weights.items,
+                    [&](const Node& weight) { return own.find(weight.key) != nullptr; });
+    }
+  }
+}
+
 /// A misspelt `extends` would otherwise surface as something missing, far from the slip.
 void reject_misspelt_links(const Node& root) {
   const Names links{"format", "extends", "include"};
@@ -185,6 +195,7 @@ class Composer {
       kind = parent.kind;
       file.root = std::move(parent.root);
       erase_keys(file.root, {"title", "description"});
+      drop_overruled_weights(file.root, own);
     }
     if (const Node* includes = own.find("include")) {
       for (const Node* include : items_of(*includes)) {

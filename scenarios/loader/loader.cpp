@@ -83,10 +83,11 @@ std::optional<std::string> check_part(std::string_view name_or_path) {
   loader::Sources sources;
   const loader::Composed file =
       loader::compose(sources, {.text = std::string(name_or_path)}, std::nullopt);
+  if (file.kind == FileKind::Agent) {
+    return describe(loader::read_agent(file.root, file.source.name));
+  }
   const loader::SystemLoader& system = loader::loader_for(file.root.text_at("system"));
   switch (file.kind) {
-    case FileKind::Agent:
-      return describe(loader::read_agent(file.root, file.source.name));
     case FileKind::Force:
       return system.check_force(sources, file);
     case FileKind::RuleSet:

@@ -256,11 +256,12 @@ void apply_side_settings(Vocabulary& vocabulary, Scenario& scenario) {
   }
 }
 
-Lineup load_lineup(Sources& sources, Vocabulary& vocabulary, std::size_t seat_count) {
+Lineup load_lineup(Sources& sources, Vocabulary& vocabulary, std::string_view system,
+                   std::size_t seat_count) {
   const Assignment agents =
       declare_assignment(vocabulary, FileKind::Agent, {.text = "balanced"}, seat_count);
   Shelf<Style> shelf(sources, FileKind::Agent, [&](const Node& root, const std::string& name) {
-    return for_roles(read_agent(root, name), vocabulary.roles);
+    return for_roles(read_agent(root, name, system), vocabulary.roles);
   });
   const Parameter playouts{.name = "playouts",
                            .group = side_group,

@@ -30,7 +30,8 @@ Assignment declare_assignment(Vocabulary& vocabulary, FileKind kind, const Refer
 /// applies them.
 void apply_side_settings(Vocabulary& vocabulary, Scenario& scenario);
 
-Lineup load_lineup(Sources& sources, Vocabulary& vocabulary, std::size_t seat_count);
+Lineup load_lineup(Sources& sources, Vocabulary& vocabulary, std::string_view system,
+                   std::size_t seat_count);
 
 /// The file's stem where that is free, and otherwise something longer.
 std::string distinct_name(const Source& source, const Names& taken);

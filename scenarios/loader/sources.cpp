@@ -27,7 +27,7 @@ BuiltIn describe(const EmbeddedFile& file) {
   const fs::path name = stands_alone ? path.stem() : path.parent_path() / path.stem();
   return {kind,
           name.generic_string(),
-          root.text_at("system"),
+          kind == FileKind::Agent ? "" : root.text_at("system"),
           root.text_at("description"),
           file.text,
           root.find("stage") != nullptr,

@@ -249,11 +249,11 @@ TEST_CASE(
   const auto [scenario, games] =
       GENERATE_COPY(table<std::string, int>({{"mordheim/breakthrough", 1500},
                                              {"mordheim/the-lost-prince", 600},
-                                             {"mordheim/monster-hunt", 1500},
+                                             {"mordheim/monster-hunt", 4000},
                                              {"mordheim/ambush", 100},
                                              {"mordheim/wyrdstone-hunt", 300},
                                              {"mordheim/treasure-hunt", 200},
-                                             {examples + "defend-the-find.toml", 1500},
+                                             {examples + "defend-the-find.toml", 4000},
                                              {examples + "cattle-raid.toml", 50},
                                              {examples + "sunken-vault.toml", 200}}));
   std::vector<Setting> settings{{"agent", "killer"}, {"a.agent", "balanced"}};

@@ -89,6 +89,31 @@ TEST_CASE("Agents contend for Incursion's flags") {
   CHECK(score.value() - 4 * score.standard_error() > 0.5);
 }
 
+TEST_CASE("A beast that has run is not riled, though it may still lift a marker") {
+  const Variant variant = load_variant("warmachine/king-of-the-hill",
+                                       {{"force", "circle"}, {"pick_up_after_run", "true"}});
+  CHECK_NOTHROW(signature(*variant.match, 100));
+}
+
+TEST_CASE("An agent's weights for a system hold there alone, until an heir states its own") {
+  const WrittenFile heir("heir.toml",
+                         "format = 1\nextends = 'balanced'\ncaution = 7\n"
+                         "[system.saga]\nkills = 3\n");
+  const auto style_in = [](const std::string& scenario, const std::string& agent) {
+    return *load_variant(scenario, {{"agent", agent}}).lineup.by_seat[seat_a];
+  };
+  const Style three_way = style_in("warmachine/earthquake", heir.path());
+  const Style saga = style_in("saga/ford", heir.path());
+  CHECK(three_way.leader > saga.leader);
+  CHECK(three_way.caution == 7);
+  CHECK(three_way.kills == 1);
+  CHECK(saga.kills == 3);
+
+  const WrittenFile slip("slip.toml", "format = 1\nkind = 'agent'\n[system.mordhiem]\nkills = 3\n");
+  CHECK_THROWS_WITH(style_in("saga/ford", slip.path()),
+                    Catch::Contains("did you mean \"mordheim\""));
+}
+
 TEST_CASE("Agents leave little fury unleached") {
   const Variant variant = load_variant("warmachine/smash-and-grab", {{"force", "legion"}});
   const auto frenzies = [&](const GameRecord& record) {

@@ -17,6 +17,12 @@ TEST_CASE("A balanced warband beats a random one, and finishes its games") {
         }).value() < 0.05);
 }
 
+TEST_CASE("A warband does not throw the game away by crossing under the bandits' bolts") {
+  const Mean score =
+      score_of_a(load_variant("mordheim/bounty-hunting", {{"b.agent", "turtle"}}), 600);
+  CHECK(score.value() + 4 * score.standard_error() > 0.55);
+}
+
 TEST_CASE("The coach escapes in some games and is stopped in others, with or without a barricade") {
   const Variant variant =
       load_variant("mordheim/stagecoach-ambush",

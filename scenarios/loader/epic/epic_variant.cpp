@@ -165,7 +165,7 @@ void load_epic(Sources& sources, Fields& file, Variant& variant) {
   for (const Entrant entrant : entrants(*scenario)) {
     force_of(entrant, forces, shelf);
   }
-  variant.lineup = load_lineup(sources, vocabulary, scenario->seat_count);
+  variant.lineup = load_lineup(sources, vocabulary, variant.system, scenario->seat_count);
 
   const auto read_ground = [&] {
     read_terrain_kinds(file, system.terrain_kinds, epic_ground_keys());

@@ -92,7 +92,7 @@ void load_flames(Sources& sources, Fields& file, Variant& variant) {
   for (const Entrant entrant : entrants(*scenario)) {
     rules.companies[entrant.seat][entrant.order][entrant.role] = force_of(entrant, forces, shelf);
   }
-  variant.lineup = load_lineup(sources, vocabulary, scenario->seat_count);
+  variant.lineup = load_lineup(sources, vocabulary, variant.system, scenario->seat_count);
 
   const auto read_own_blocks = [&] {
     read_terrain_kinds(file, system.terrain_kinds, ground_rule_keys());

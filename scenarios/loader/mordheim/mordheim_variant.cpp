@@ -133,7 +133,7 @@ void load_mordheim(Sources& sources, Fields& file, Variant& variant) {
   variant.measures = measures_of(forces, shelf, scenario->seat_count);
   read_role_claims(file, variant.measures, *scenario);
   read_capabilities(file, system, rules);
-  variant.lineup = load_lineup(sources, vocabulary, scenario->seat_count);
+  variant.lineup = load_lineup(sources, vocabulary, variant.system, scenario->seat_count);
 
   const auto add_volley = [&](const Fields& fields) {
     rules.volleys.push_back(read_volley(fields, system, *scenario));

@@ -121,7 +121,7 @@ void load_saga(Sources& sources, Fields& file, Variant& variant) {
   const SystemWords words{.stats = names_of(saga::stat_names),
                           .deeds = names_of(saga::deed_names),
                           .always_deployed = "warlord"};
-  variant.lineup = load_lineup(sources, vocabulary, scenario->seat_count);
+  variant.lineup = load_lineup(sources, vocabulary, variant.system, scenario->seat_count);
   read_blocks(file, words, system.terrain_kinds, *scenario, variant);
   read_solved_blocks(file, *scenario, variant);
   require_foreseeable_order(forces, *scenario, false);

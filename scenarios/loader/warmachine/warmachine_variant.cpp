@@ -113,7 +113,7 @@ void load_warmachine(Sources& sources, Fields& file, Variant& variant) {
     rules.armies[entrant.seat][entrant.order][entrant.role] = force_of(entrant, forces, shelf);
   }
   check_points(file, rules, variant.caveats);
-  variant.lineup = load_lineup(sources, vocabulary, scenario->seat_count);
+  variant.lineup = load_lineup(sources, vocabulary, variant.system, scenario->seat_count);
 
   read_blocks(file,
               {.stats = names_of(warmachine::stat_names),
