@@ -6,6 +6,7 @@ option(EVENFIELD_BENCH "Build the benchmarks" ON)
 option(EVENFIELD_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(EVENFIELD_SANITIZE "Build with ASan and UBSan" OFF)
 option(EVENFIELD_LTO "With g++, optimise a release across files" ON)
+option(EVENFIELD_MPI "Let mpirun spread games over ranks, if MPI is installed" ON)
 option(EVENFIELD_QUICK_BUILD "Leave unoptimised what only words results, and link the benchmarks without LTO" OFF)
 
 include(cmake/settings.cmake)

@@ -4,6 +4,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
 find_package(ZLIB REQUIRED)
+find_package(cereal REQUIRED)
 find_path(EVENFIELD_MUSTACHE_DIR kainjow/mustache.hpp REQUIRED)
 find_file(EVENFIELD_CHART_JS chart.min.js REQUIRED
   PATHS /usr/share/javascript/chart.js ${PROJECT_SOURCE_DIR}/node_modules/chart.js/dist
@@ -20,6 +21,7 @@ add_library(evenfield_analysis STATIC
   audit/survey.cpp
   audit/trials.cpp
   batch/batch.cpp
+  batch/cores.cpp
   batch/grouping.cpp
   batch/highlights.cpp
   batch/measure.cpp
@@ -28,6 +30,10 @@ add_library(evenfield_analysis STATIC
   batch/totals.cpp
   check/holes.cpp
   check/score_space.cpp
+  cluster/dealer.cpp
+  cluster/link.cpp
+  cluster/messages.cpp
+  cluster/worker.cpp
   page/html.cpp
   page/json.cpp
   page/layout.cpp
@@ -35,6 +41,7 @@ add_library(evenfield_analysis STATIC
   page/recording.cpp
   report/combined_files.cpp
   report/csv.cpp
+  report/disk.cpp
   report/manifest.cpp
   report/output.cpp
   report/piece_words.cpp
@@ -43,6 +50,8 @@ add_library(evenfield_analysis STATIC
   report/study_files.cpp
   report/table_picture.cpp
   report/transcript.cpp
+  saved/checkpoint.cpp
+  saved/counts.cpp
   solve/matrix_game.cpp
   solve/payoffs.cpp
   solve/solution.cpp
@@ -65,7 +74,31 @@ add_library(evenfield_analysis STATIC
 target_link_libraries(evenfield_analysis
   PUBLIC evenfield_scenarios evenfield_sim
   PRIVATE TBB::tbb nlohmann_json::nlohmann_json Eigen3::Eigen PkgConfig::clp ZLIB::ZLIB
+    cereal::cereal
 )
+if(EVENFIELD_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(EVENFIELD_MPI AND MPI_FOUND)
+  target_link_libraries(evenfield_analysis PRIVATE MPI::MPI_CXX)
+  target_compile_definitions(evenfield_analysis PRIVATE EVENFIELD_WITH_MPI)
+endif()
+
+# A run may go on only with the code that began it.
+file(GLOB_RECURSE engine_files CONFIGURE_DEPENDS
+  ../sim/*.?pp ../agents/*.?pp ../scenarios/loader/*.?pp batch/*.?pp tune/*.?pp)
+add_custom_command(
+  OUTPUT engine_id.cpp
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${engine_files}" -DOUTPUT=engine_id.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/engine_id.cmake
+  DEPENDS ${engine_files} ${PROJECT_SOURCE_DIR}/cmake/engine_id.cmake
+  COMMENT "Hashing the engine"
+  VERBATIM
+)
+target_sources(evenfield_analysis PRIVATE engine_id.cpp)
+set_source_files_properties(engine_id.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 target_include_directories(evenfield_analysis SYSTEM PRIVATE ${EVENFIELD_MUSTACHE_DIR})
 file(GLOB web_files CONFIGURE_DEPENDS page/web/*.css page/web/*.js page/web/*.mustache)
 evenfield_embed(evenfield_analysis web_files ${CMAKE_CURRENT_SOURCE_DIR}/page/web

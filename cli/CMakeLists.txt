@@ -18,6 +18,8 @@ add_library(evenfield_cli STATIC
   interrupt.cpp
   job_file.cpp
   job_forecast.cpp
+  keeper.cpp
+  merge.cpp
   play.cpp
   progress.cpp
   report/batch_report.cpp

@@ -6,11 +6,14 @@
 #include <charconv>
 #include <limits>
 
+#include "analysis/saved/checkpoint.hpp"
+
 namespace evenfield::cli {
 namespace {
 
 constexpr Count most_games = 1'000'000'000'000;
 constexpr Count most_threads = 1024;
+constexpr Count most_shards = 1'000'000;
 /// Any finer would need more than `most_games`.
 constexpr double finest_precision = 1e-6;
 
@@ -49,6 +52,18 @@ double read_precision(const std::string& text) {
   throw InputError(fmt::format(
       "--precision must be a fraction from {:f} to 0.5, such as 0.01 for one point, not \"{}\"",
       finest_precision, text));
+}
+
+Shard read_shard(const std::string& text) {
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  const Shard shard{parse_count(text.substr(0, slash)).value_or(0),
+                    parse_count(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
+  if (shard.number < 1 || shard.number > shard.of || shard.of > most_shards) {
+    throw InputError(fmt::format(
+        "--shard must be I/N, with I from 1 to N and N at most {}, such as 2/8, not \"{}\"",
+        most_shards, text));
+  }
+  return shard;
 }
 
 double read_effort(const std::string& text) {
@@ -118,6 +133,10 @@ void read_option(Request& request, std::string_view name, const std::string& val
     request.out = value;
   } else if (name == "--overwrite") {
     request.if_exists = IfExists::Overwrite;
+  } else if (name == "--resume") {
+    request.if_exists = IfExists::Resume;
+  } else if (name == "--shard") {
+    request.plan.shard = read_shard(value);
   } else if (name == "--csv-style") {
     request.csv_style = read_word<CsvStyle>(name, "style", value, csv_style_names);
   } else if (name == "--per-game") {
@@ -159,6 +178,18 @@ void reject_unknown_options(const SplitArguments& split) {
   throw InputError(fmt::format("unknown option \"{}\"{}", wrong, suggestion(wrong, names)));
 }
 
+/// A resumed run stops where it was meant to, unless it is told otherwise.
+void add_saved_length(OptionValues& options) {
+  if (!options.contains("--resume") || !options.contains("--out") || options.contains("--games") ||
+      options.contains("--precision")) {
+    return;
+  }
+  if (const std::optional<Checkpoint> saved = latest_checkpoint_in(options["--out"].front())) {
+    const char* const length = saved->options.contains("--games") ? "--games" : "--precision";
+    options[length] = saved->options.at(length);
+  }
+}
+
 void read_options(Request& request, const SplitArguments& split) {
   const Command& command = *request.command;
   for (auto [name, values] : split.options) {
@@ -192,7 +223,8 @@ void check_combinations(const Request& request, const SplitArguments& split) {
     throw InputError(fmt::format("{} is missing; usage: evenfield {}", command.operands[given],
                                  synopsis(command)));
   }
-  if (given > command.operands.size()) {
+  const bool takes_many = !command.operands.empty() && command.operands.back().ends_with("...");
+  if (given > command.operands.size() && !takes_many) {
     throw InputError(fmt::format("unexpected \"{}\"; usage: evenfield {}",
                                  request.operands[command.operands.size()], synopsis(command)));
   }
@@ -205,8 +237,18 @@ void check_combinations(const Request& request, const SplitArguments& split) {
   if (split.options.contains("--games") && split.options.contains("--precision")) {
     throw InputError("--games and --precision both say when to stop; give one of them");
   }
+  if (split.options.contains("--resume") && split.options.contains("--overwrite")) {
+    throw InputError("--resume keeps the folder's games and --overwrite drops them; give one");
+  }
+  if (split.options.contains("--shard") && request.plan.precision) {
+    throw InputError("--shard needs a fixed number of --games, and not --precision");
+  }
+  if (request.plan.shard.of > request.plan.games) {
+    throw InputError("--shard: there are more shards than --games");
+  }
   if (!request.out && std::ranges::count(command.options, "--out", &Option::name) > 0) {
-    for (const std::string_view name : {"--per-game", "--csv-style", "--overwrite"}) {
+    for (const std::string_view name :
+         {"--per-game", "--csv-style", "--overwrite", "--resume", "--shard"}) {
       if (split.options.contains(name)) {
         throw InputError(fmt::format("{} has no effect without --out", name));
       }
@@ -246,6 +288,7 @@ Request read_request(const std::vector<std::string>& arguments) {
 
 Request read_request(SplitArguments split) {
   reject_unknown_options(split);
+  add_saved_length(split.options);
 
   Request request{.help = split.options.contains("--help"),
                   .version = split.options.contains("--version"),

@@ -38,7 +38,8 @@ struct Request {
   bool per_game = false;
   bool quiet = false;
   bool strict = false;
-  bool is_job = false;  ///< Of a batch.
+  bool is_job = false;              ///< Of a batch.
+  std::vector<std::string> shards;  ///< The folders that hold its games already, in order.
 };
 
 /// `arguments` leaves out the program's name. Throws `InputError`.

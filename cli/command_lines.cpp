@@ -9,7 +9,7 @@ namespace {
 
 std::string command_with(const Request& request, OptionValues options) {
   for (const char* const name :
-       {"--out", "--overwrite", "--per-game", "--csv-style", "--threads", "--quiet"}) {
+       {"--out", "--overwrite", "--resume", "--per-game", "--csv-style", "--threads", "--quiet"}) {
     options.erase(name);
   }
   std::string command = fmt::format("evenfield {} {}", request.command->name,
@@ -37,7 +37,8 @@ std::string command_to_repeat(const Request& request, const RunResult& result) {
   OptionValues options = request.options;
   options["--seed"] = {std::to_string(request.plan.seed)};
   // A search depends on how many games were asked for, so it cannot be cut to where it stopped.
-  if (!result.complete && result.whole().games() > 0 && request.targets.empty()) {
+  if (!result.complete && result.whole().games() > 0 && request.targets.empty() &&
+      request.plan.shard.of == 1) {
     options.erase("--precision");
     options["--games"] = {std::to_string(result.whole().games())};
   } else if (!request.plan.precision) {

@@ -19,5 +19,6 @@ ExitCode tune_settings(const Request& request);
 ExitCode audit_scenario(const Request& request);
 ExitCode train_agent(const Request& request);
 ExitCode run_batch(const Request& request);
+ExitCode merge_shards(const Request& request);
 
 }  // namespace evenfield::cli

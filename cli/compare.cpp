@@ -51,15 +51,14 @@ Recipe rival_of(const Recipe& base, const std::string& text, loader::Names& vari
 ExitCode report_differences(const Request& request, const Study& study,
                             const std::vector<Axis>& axes) {
   const std::string side = choose_side(study, request.side);
-  Runner runner(request);
+  Runner runner(request, study);
   Comparison comparison(matches_of(study), request.plan.groupings);
-  RunHooks hooks{.on_game = [&](Count /*game*/, std::span<const GameRecord> records) {
-    comparison.add(records);
-  }};
+  std::function<double()> half_width;
   if (study.cells.size() > 1) {
-    hooks.half_width = [&] { return comparison.widest_half_width(); };
+    half_width = [&] { return comparison.widest_half_width(); };
   }
-  const std::vector<RunResult>& results = runner.play(study, hooks);
+  const std::vector<RunResult>& results =
+      runner.play(study, {.comparison = &comparison}, half_width);
   const std::vector<Difference> differences = comparison.differences(results);
   if (RunFiles* files = runner.files()) {
     write_differences(*files, study, differences);

@@ -17,7 +17,7 @@ using loader::Names;
 using loader::Node;
 
 /// They are the same for every job, so that the files can be combined.
-const Names batch_wide{"--out", "--overwrite", "--csv-style"};
+const Names batch_wide{"--out", "--overwrite", "--resume", "--csv-style"};
 
 std::string typed(const Node& value) {
   switch (value.kind) {
@@ -255,6 +255,12 @@ class JobReader {
       if (takes(command, option) && (writes_results || !loader::contains(batch_wide, option))) {
         give_option(split.options, option, values);
       }
+    }
+    if (writes_results && batch_.if_exists == IfExists::Resume && !takes(command, "--resume")) {
+      split.options["--overwrite"] = {""};
+    }
+    if (split.options.contains("--shard")) {
+      fail(table.place, "a job cannot be a shard; give --shard to the command itself");
     }
     if (writes_results) {
       // Jobs run in the file's folder.

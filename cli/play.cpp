@@ -13,7 +13,7 @@ namespace evenfield::cli {
 
 ExitCode run_scenario(const Request& request) {
   const Study study = load_study({base_recipe(request)}, {}, 1);
-  Runner runner(request);
+  Runner runner(request, study);
   const RunResult& result = runner.play(study).front();
   return runner.finish({summary_of(study.cells.front().variant, request.plan, result)});
 }

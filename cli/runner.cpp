@@ -35,7 +35,7 @@ std::string how_long_for(const Study& study, const RunPlan& plan) {
   const std::string variants = counted(study.cells.size(), "variant");
   return plan.precision
              ? fmt::format("{} to this precision, if the games are even, will take", variants)
-             : fmt::format("{} of {} will take", variants, counted(plan.games, "game"));
+             : fmt::format("{} of {} will take", variants, counted(games_expected(plan), "game"));
 }
 
 std::string closing_text(const Answer& answer) {
@@ -57,6 +57,12 @@ Runner::Runner(const Request& request) : request_(request), interrupt_(catch_int
   }
 }
 
+Runner::Runner(const Request& request, const Study& subject) : Runner(request) {
+  if (files_) {
+    keeper_.emplace(request, subject, *files_);
+  }
+}
+
 RunHooks Runner::hooks(std::string how_long) {
   RunHooks hooks{.interrupt = &interrupt_};
   if (!request_.quiet) {
@@ -73,24 +79,32 @@ RunHooks Runner::hooks(std::string how_long) {
   return hooks;
 }
 
-const std::vector<RunResult>& Runner::play(const Study& study, const RunHooks& own) {
+const std::vector<RunResult>& Runner::play(const Study& study, const Followers& followers,
+                                           std::function<double()> half_width) {
   study_ = &study;
+  followers_ = followers;
   if (files_) {
     files_->begin(study);
+    files_->require_room(request_.plan.precision ? 0 : games_expected(request_.plan));
   }
-  bar_.restart();
+  std::vector<RunResult> earlier = empty_results(matches_of(study), files_.has_value());
   RunHooks all = hooks(study.cells.size() > 1 ? how_long_for(study, request_.plan) : "");
-  all.half_width = own.half_width;
+  all.half_width = std::move(half_width);
   all.finds_patterns = files_.has_value();
   all.on_game = [&](Count game, std::span<const GameRecord> records) {
     if (files_) {
       files_->add_game(game, records);
     }
-    if (own.on_game) {
-      own.on_game(game, records);
-    }
+    followers.add(records);
   };
-  results_ = play_study(study, request_.plan, all);
+  if (keeper_) {
+    keeper_->restore(earlier, followers);
+    all.after_game = [&](const std::vector<RunResult>& so_far) {
+      keeper_->consider(so_far, followers);
+    };
+  }
+  bar_.restart();
+  results_ = play_study(study, request_.plan, std::move(all), std::move(earlier));
   bar_.clear();
   return results_;
 }
@@ -102,6 +116,9 @@ ExitCode Runner::finish_with_no_answer(Findings findings) {
 
 ExitCode Runner::finish(const Findings& findings) {
   const std::optional<Count> search_games = findings.search_games;
+  if (keeper_) {
+    keeper_->finish(results_, followers_);
+  }
   if (files_) {
     const Played played{request_, *study_, results_, findings};
     files_->publish(request_.plan, results_,
@@ -121,14 +138,19 @@ ExitCode Runner::finish(const Findings& findings) {
                closing_text(findings.answer));
     std::fflush(stdout);  // So that a warning comes last, where it is seen.
   }
+  if (const Shard shard = request_.plan.shard; shard.of > 1 && !request_.quiet) {
+    fmt::print("\nThis is only shard {} of {}; `evenfield merge` joins them.\n", shard.number,
+               shard.of);
+  }
   if (results_.size() == 1) {
     warn_of_unfinished(first.whole());
   } else {
     warn_of_unfinished_cells(*study_, results_);
   }
   if (!first.complete) {
-    complain(fmt::format("interrupted after {}; the results are incomplete",
-                         counted(first.whole().games() + search_games.value_or(0), "game")));
+    complain(fmt::format("interrupted after {}; the results are incomplete{}",
+                         counted(first.whole().games() + search_games.value_or(0), "game"),
+                         keeper_ ? ", and --resume goes on from them" : ""));
     return ExitCode::Interrupted;
   }
   return ExitCode::Done;

@@ -50,12 +50,9 @@ ExitCode solve_choice(const Request& request) {
   const Study study =
       load_study(grid_of(recipe, axes, "--choice"), keys_of(axes), request.plan.threads);
 
-  Runner runner(request);
+  Runner runner(request, study);
   Payoffs payoffs(study.cells.size(), axes.size());
-  const std::vector<RunResult>& results =
-      runner.play(study, {.on_game = [&](Count /*game*/, std::span<const GameRecord> records) {
-                    payoffs.add(records);
-                  }});
+  const std::vector<RunResult>& results = runner.play(study, {.payoffs = &payoffs});
   Findings findings{study_heading(study, request.plan, results.front())};
   if (results.front().whole().games() == 0) {
     return runner.finish_with_no_answer(std::move(findings));

@@ -14,8 +14,8 @@ namespace evenfield::cli {
 namespace {
 
 /// Loads each word of each axis, and the ends of each range, so that a slip shows before any game.
-/// Returns the keys' defaults.
-std::vector<std::string> try_axes(const Recipe& base, const std::vector<Axis>& axes, int threads) {
+/// The first cell has the keys' defaults.
+Study try_axes(const Recipe& base, const std::vector<Axis>& axes, int threads) {
   constexpr std::size_t most_tried = 12;
   std::vector<Recipe> recipes{base};
   for (const Axis& axis : axes) {
@@ -26,7 +26,7 @@ std::vector<std::string> try_axes(const Recipe& base, const std::vector<Axis>& a
       }
     }
   }
-  return load_study(recipes, keys_of(axes), threads).cells.front().values;
+  return load_study(recipes, keys_of(axes), threads);
 }
 
 std::vector<Target> read_targets(const Request& request, const std::vector<Axis>& axes) {
@@ -57,10 +57,15 @@ ExitCode tune_settings(const Request& request) {
   const std::vector<Axis> axes = with_every_value(request.axes, base);
   require_free_keys(base, axes, "--vary");
   Space::require_searchable(axes);
-  const std::vector<std::string> defaults = try_axes(base, axes, request.plan.threads);
-  const TuningTask task{base, Space(axes, defaults), read_targets(request, axes), load_match};
+  const Study tried = try_axes(base, axes, request.plan.threads);
+  const std::vector<std::string>& defaults = tried.cells.front().values;
+  TuningTask task{base, Space(axes, defaults), read_targets(request, axes), load_match};
 
-  Runner runner(request);
+  Runner runner(request, tried);
+  if (Keeper* const keeper = runner.keeper()) {
+    task.log = keeper->search();
+    task.on_round = [keeper](const std::vector<std::string>& log) { keeper->save_search(log); };
+  }
   const Proposal proposal =
       search(task, request.plan, runner.hooks("the search usually stops far sooner, but may take"));
 
@@ -72,11 +77,8 @@ ExitCode tune_settings(const Request& request) {
   const Study study = load_study(recipes, keys_of(axes), request.plan.threads);
   Comparison comparison(matches_of(study), request.plan.groupings);
   Gauge gauge(*study.cells.back().variant.match, task.targets);
-  const auto follow = [&](Count /*game*/, std::span<const GameRecord> records) {
-    comparison.add(records);
-    gauge.add(records.back());
-  };
-  const std::vector<RunResult>& results = runner.play(study, {.on_game = follow});
+  const std::vector<RunResult>& results =
+      runner.play(study, {.comparison = &comparison, .gauge = &gauge});
   const Tuning tuning = confirm(proposal, task.targets, gauge, results.back());
   if (RunFiles* files = runner.files()) {
     write_differences(*files, study, comparison.differences(results));

@@ -16,6 +16,8 @@ constexpr Option quiet{"--quiet", "", "Print only warnings and errors"};
 constexpr Option overwrite_file{"--overwrite", "", "Replace the file if it exists"};
 
 constexpr Option overwrite_folder{"--overwrite", "", "Replace the results that the folder holds"};
+constexpr Option shard{"--shard", "I/N",
+                       "Play only the Ith of N parts of the games, for `merge` to join"};
 constexpr Option threads{"--threads", "T",
                          "How many threads (default: one a core). Results do not depend on it"};
 constexpr Option csv_style{"--csv-style", "STYLE",
@@ -47,6 +49,8 @@ std::vector<Option> with_run_options(std::vector<Option> options, std::string_vi
            "A further grouping that crosses seat, order, edge, role, team, force or agent", true},
           {"--out", "DIR", "Write report.html, the CSV files and run.json to this folder"},
           overwrite_folder,
+          {"--resume", "", "Go on with the run that the folder holds, or extend it to more games"},
+          shard,
           {"--per-game", "", "Also write games.csv, with a row for each game"},
           csv_style,
           quiet,
@@ -54,9 +58,8 @@ std::vector<Option> with_run_options(std::vector<Option> options, std::string_vi
   return options;
 }
 
-std::vector<Option> batch_options() {
-  std::vector<Option> options = with_run_options({}, "Instead, play every job to this precision");
-  std::erase_if(options, [](const Option& option) { return option.name == "--by"; });
+std::vector<Option> without(std::string_view name, std::vector<Option> options) {
+  std::erase_if(options, [&](const Option& option) { return option.name == name; });
   return options;
 }
 
@@ -124,14 +127,17 @@ const std::vector<Command>& commands() {
       {"tune",
        {"SCENARIO"},
        "Find the settings nearest the defaults that meet some targets",
-       with_run_options(
-           {vary,
-            {"--target", "METRIC=VALUE",
-             "Such as first.score=0.5 or defender.mean_vp=attacker.mean_vp; add ~0.01 for a "
-             "tolerance of its own. Repeatable",
-             true, true},
-            {"--tolerance", "T", "How near is near enough (default 0.02 for a rate, 0.1 for VP)"}},
-           until_rates_are_known),
+       without(
+           shard.name,
+           with_run_options(
+               {vary,
+                {"--target", "METRIC=VALUE",
+                 "Such as first.score=0.5 or defender.mean_vp=attacker.mean_vp; add ~0.01 for a "
+                 "tolerance of its own. Repeatable",
+                 true, true},
+                {"--tolerance", "T",
+                 "How near is near enough (default 0.02 for a rate, 0.1 for VP)"}},
+               until_rates_are_known)),
        tune_settings},
       {"audit",
        {"SCENARIO"},
@@ -164,8 +170,14 @@ const std::vector<Command>& commands() {
        {"FILE"},
        "Run the jobs of a TOML file, and combine their CSV files. Options given here replace the "
        "jobs' own",
-       batch_options(),
+       without("--by", without(shard.name,
+                               with_run_options({}, "Instead, play every job to this precision"))),
        run_batch},
+      {"merge",
+       {"DIR..."},
+       "Join the shards of a run or study into the result that one process would have given",
+       {{"--out", "DIR", "The folder for the whole result", false, true}, overwrite_folder, quiet},
+       merge_shards},
   };
   return table;
 }

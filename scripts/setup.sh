@@ -6,8 +6,9 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 program_packages=(g++ make cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
   libtomlplusplus-dev nlohmann-json3-dev libcli11-dev pkg-config coinor-libclp-dev libeigen3-dev
-  zlib1g-dev libkainjow-mustache-dev libjs-chart.js)
-test_packages=(catch2 libboost-dev libbenchmark-dev locales chromium)
+  zlib1g-dev libkainjow-mustache-dev libjs-chart.js libcereal-dev)
+test_packages=(catch2 librapidcheck-dev libboost-dev libbenchmark-dev locales chromium
+  libopenmpi-dev openmpi-bin)
 lint_packages=(clang-format-16 clang-tidy-16 clang-16)
 
 # Compiles each target's sources as one file, which is several times as fast from cold.
@@ -44,6 +45,10 @@ has_equivalent() {
     libeigen3-dev) pkg-config --exists eigen3 2>/dev/null ;;
     zlib1g-dev) has_header zlib.h ;;
     libkainjow-mustache-dev) has_header kainjow/mustache.hpp ;;
+    libcereal-dev) has_header cereal/cereal.hpp ;;
+    librapidcheck-dev) has_header rapidcheck.h ;;
+    libopenmpi-dev) has_program mpicxx ;;
+    openmpi-bin) has_program mpirun ;;
     libjs-chart.js) true ;; # CMake looks for it, and says where.
     chromium) has_program "${EVENFIELD_CHROMIUM:-chromium}" ;;
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;

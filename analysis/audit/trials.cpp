@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/batch/measure.hpp"
+#include "analysis/cluster/cluster.hpp"
 
 namespace evenfield::audit {
 namespace {
@@ -128,6 +129,7 @@ Trial Trials::play_match(const Recipe& recipe, std::shared_ptr<const Match> matc
                      .threads = task_.threads};
   std::vector<Trial::Game> games;
   RunHooks hooks{.interrupt = task_.interrupt, .finds_patterns = terms.on_game != nullptr};
+  hooks.player = cluster::player_for({{recipe.scenario, recipe.settings}});
   hooks.on_game = [&](Count number, std::span<const GameRecord> records) {
     const GameRecord& game = records.front();
     Trial::Game& brief = games.emplace_back(Trial::Game{signature_of(game, played)});

@@ -11,6 +11,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/batch/cores.hpp"
 #include "sim/referee/setup.hpp"
 
 namespace evenfield {
@@ -115,7 +116,14 @@ void play_batch(const Match& match, const Batch& batch, const GameSink& sink) {
   play_schedule(std::array{&match}, in_order, batch, sink);
 }
 
-int threads_for(int wanted) { return wanted > 0 ? wanted : tbb::info::default_concurrency(); }
+int threads_for(int wanted) {
+  if (wanted > 0) {
+    return wanted;
+  }
+  static const std::optional<int> limit = container_cores();
+  const int cores = tbb::info::default_concurrency();
+  return std::min(cores, limit.value_or(cores));
+}
 
 void for_each_in_parallel(std::size_t count, int threads,
                           const std::function<void(std::size_t)>& job) {

@@ -59,10 +59,13 @@ using GameSink = std::function<bool(Count place, const GameRecord& record)>;
 void play_schedule(Matches matches, const Schedule& schedule, const Batch& batch,
                    const GameSink& sink);
 
+/// `play_schedule`, or whatever does the same by other means.
+using SchedulePlayer = std::function<void(Matches, const Schedule&, const Batch&, const GameSink&)>;
+
 /// The same, for one match's games from 0.
 void play_batch(const Match& match, const Batch& batch, const GameSink& sink);
 
-/// So many, or for 0 one on each core.
+/// So many, or for 0 one on each core that the process may use.
 int threads_for(int wanted);
 
 /// Does a job for each number below `count`, in parallel. If any throw, the first in order is

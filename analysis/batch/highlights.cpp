@@ -100,11 +100,32 @@ void Highlights::add(Count number, const GameRecord& game) {
     most_lopsided_.consider(number, {margin, 0, troops});
     closest_.consider(number, {-margin, changes_of_lead(*scenario_, game), -std::abs(troops)});
   }
-  if (ByMargin& margins = kinds_[{Patterns::winner_in(*scenario_, game), game.ending}];
-      margins.size() < most_margins || margins.contains(margin)) {
-    Alike& alike = margins[margin][game.rounds];
-    alike.first = alike.games++ == 0 ? number : alike.first;
+  add_alike(kinds_[{Patterns::winner_in(*scenario_, game), game.ending}], margin, game.rounds,
+            {1, number});
+}
+
+void Highlights::add_alike(ByMargin& margins, int margin, int rounds, const Alike& later) {
+  if (margins.size() < most_margins || margins.contains(margin)) {
+    Alike& alike = margins[margin][rounds];
+    alike.first = alike.games == 0 ? later.first : alike.first;
+    alike.games += later.games;
   }
+}
+
+Highlights& Highlights::operator+=(const Highlights& later) {
+  for (const auto& [kind, margins] : later.kinds_) {
+    for (const auto& [margin, lengths] : margins) {
+      for (const auto& [rounds, alike] : lengths) {
+        add_alike(kinds_[kind], margin, rounds, alike);
+      }
+    }
+  }
+  for (const auto extreme : {&Highlights::most_lopsided_, &Highlights::closest_}) {
+    if (const Extreme& rival = later.*extreme; rival.number) {
+      (this->*extreme).consider(*rival.number, rival.rank);
+    }
+  }
+  return *this;
 }
 
 std::optional<Count> Highlights::typical() const {

@@ -19,6 +19,7 @@ class Highlights {
   explicit Highlights(const Scenario& scenario) : scenario_(&scenario) {}
 
   void add(Count number, const GameRecord& game);
+  Highlights& operator+=(const Highlights& later);
 
   /// It has the commonest winner and ending; among those the commonest margin, and then length.
   [[nodiscard]] std::optional<Count> typical() const;
@@ -27,10 +28,20 @@ class Highlights {
   /// It has the narrowest margin, then the most changes of lead, and then the most even losses.
   [[nodiscard]] std::optional<Count> closest() const { return closest_.number; }
 
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(kinds_, most_lopsided_.number, most_lopsided_.rank, closest_.number, closest_.rank);
+  }
+
  private:
   struct Alike {
     Count games = 0;
     Count first = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+      archive(games, first);
+    }
   };
   using ByLength = std::map<int, Alike>;
   using ByMargin = std::map<int, ByLength>;
@@ -44,6 +55,8 @@ class Highlights {
 
     void consider(Count game, Rank its_rank);
   };
+
+  static void add_alike(ByMargin& margins, int margin, int rounds, const Alike& later);
 
   const Scenario* scenario_;
   std::map<std::pair<std::size_t, EndingId>, ByMargin> kinds_;

@@ -8,6 +8,21 @@ namespace {
 /// Keeps memory from growing with the games where VP take very many values.
 constexpr std::size_t most_results = 20'000;
 
+void add_conversions(Patterns::Conversions& rounds, const Patterns::Conversions& more) {
+  rounds.resize(std::max(rounds.size(), more.size()));
+  for (std::size_t round = 0; round < more.size(); ++round) {
+    for (std::size_t side = 0; side < max_seats; ++side) {
+      rounds[round][side].ahead += more[round][side].ahead;
+      rounds[round][side].won += more[round][side].won;
+    }
+  }
+}
+
+void add_squares(std::vector<Count>& squares, const std::vector<Count>& more) {
+  squares.resize(std::max(squares.size(), more.size()));
+  std::ranges::transform(more, squares, squares.begin(), std::plus());
+}
+
 }  // namespace
 
 Trait leading_trait(const Scenario& scenario) {
@@ -111,8 +126,33 @@ void Patterns::add_result(const GameRecord& game) {
   for (const Seat seat : IdRange<Seat>(scenario_->seat_count)) {
     points[side_of(seat)] = game.seats[seat].points;
   }
-  ++(results_.size() < most_results || results_.contains(points) ? results_[points]
-                                                                 : unlisted_results_);
+  add_points(points, 1);
+}
+
+void Patterns::add_points(const Points& points, Count games) {
+  const bool is_listed = results_.size() < most_results || results_.contains(points);
+  (is_listed ? results_[points] : unlisted_results_) += games;
+}
+
+Patterns& Patterns::operator+=(const Patterns& later) {
+  for (const auto& [points, games] : later.results_) {
+    add_points(points, games);
+  }
+  unlisted_results_ += later.unlisted_results_;
+  for (const auto& [who_and_how, games] : later.winners_) {
+    winners_[who_and_how] += games;
+  }
+  for (const Lead lead : IdRange<Lead>(lead_count)) {
+    add_conversions(conversions_[lead], later.conversions_[lead]);
+  }
+  for (const TallyId tally : IdRange<TallyId>(max_tallies)) {
+    add_conversions(tally_conversions_[tally], later.tally_conversions_[tally]);
+  }
+  for (const Edge edge : IdRange<Edge>(edge_count)) {
+    add_squares(heat_[edge].stands, later.heat_[edge].stands);
+    add_squares(heat_[edge].falls, later.heat_[edge].falls);
+  }
+  return *this;
 }
 
 void Patterns::add_lead(const GameRecord& game, Conversions& rounds, std::size_t round,

@@ -48,6 +48,7 @@ class Patterns {
   explicit Patterns(const Scenario& scenario) : scenario_(&scenario) {}
 
   void add(const GameRecord& game);
+  Patterns& operator+=(const Patterns& later);
 
   /// Finished games, by the VP of all the sides.
   [[nodiscard]] const std::map<Points, Count>& results() const { return results_; }
@@ -65,8 +66,14 @@ class Patterns {
   /// Of the pieces that deployed at an edge. Empty if none did.
   [[nodiscard]] const Heat& heat(Edge edge) const { return heat_[edge]; }
 
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(results_, unlisted_results_, winners_, conversions_, tally_conversions_, heat_);
+  }
+
  private:
   void add_result(const GameRecord& game);
+  void add_points(const Points& points, Count games);
   void add_lead(const GameRecord& game, Conversions& rounds, std::size_t round, Seat leader);
   void add_heat(const GameRecord& game);
 

@@ -69,22 +69,45 @@ Count games_to_reach(double precision, double half_width, Count played) {
 
 Count games_expected(const RunPlan& plan) {
   if (!plan.precision) {
-    return plan.games;
+    return plan.shard.share_of(plan.games);
   }
   const double half_width = wilson(games_between_looks / 2, games_between_looks).half_width();
   return games_to_reach(*plan.precision, half_width, games_between_looks);
 }
 
-std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const RunHooks& hooks) {
-  const auto start = std::chrono::steady_clock::now();
-  const Count size = matches.size();
+std::vector<RunResult> empty_results(Matches matches, bool finds_patterns) {
   std::vector<RunResult> results;
   for (const Match* match : matches) {
-    results.push_back(empty_result(*match, hooks.finds_patterns));
+    results.push_back(empty_result(*match, finds_patterns));
   }
+  return results;
+}
+
+std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const RunHooks& hooks,
+                                 std::vector<RunResult> results) {
+  if (results.empty()) {
+    results = empty_results(matches, hooks.finds_patterns);
+  }
+  const Count earlier = results.front().whole().games();
+  const auto seconds_so_far = [start = std::chrono::steady_clock::now(),
+                               before = results.front().seconds] {
+    return before + std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  const Count size = matches.size();
+  const Count first_game = plan.shard.first_game(plan.games) + earlier;
   std::vector<GameRecord> records(size);
-  Count expected = games_expected(plan);
-  bool complete = false;
+  Count expected = std::max(games_expected(plan), earlier);
+
+  const auto is_enough = [&](Count played) {
+    if (!plan.precision || played == 0 || played % games_between_looks != 0) {
+      return !plan.precision && played == expected;
+    }
+    const double half_width =
+        hooks.half_width ? hooks.half_width() : widest_half_width(results, plan.groupings);
+    expected = std::max(played, games_to_reach(*plan.precision, half_width, played));
+    return half_width <= *plan.precision;
+  };
+  bool complete = is_enough(earlier);
 
   const auto finish_game = [&](Count game) {
     for (std::size_t match = 0; match < size; ++match) {
@@ -93,38 +116,36 @@ std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const Run
     if (hooks.on_game) {
       hooks.on_game(game, records);
     }
-    const Count played = game + 1;
-    if (!plan.precision) {
-      complete = played == plan.games;
-    } else if (played % games_between_looks == 0) {
-      const double half_width =
-          hooks.half_width ? hooks.half_width() : widest_half_width(results, plan.groupings);
-      complete = half_width <= *plan.precision;
-      expected = complete ? played : games_to_reach(*plan.precision, half_width, played);
+    complete = is_enough(results.front().whole().games());
+    if (hooks.after_game) {
+      results.front().seconds = seconds_so_far();
+      hooks.after_game(results);
     }
   };
   const auto take = [&](Count place, const GameRecord& record) {
     records[place % size] = record;
     const Count taken = place + 1;
     if (taken % size == 0) {
-      finish_game(place / size);
+      finish_game(first_game + place / size);
     }
     if (taken % games_between_reports == 0 && hooks.on_progress) {
-      hooks.on_progress(taken, expected * size);
+      hooks.on_progress(taken, std::max((expected - earlier) * size, taken));
     }
     return !complete;
   };
   const Schedule in_turn = [&](Count place) {
-    return Fixture{place % size, {plan.seed, place / size, 0}};
+    return Fixture{place % size, {plan.seed, first_game + place / size, 0}};
   };
-  const Count limit = (plan.precision ? endless : plan.games) * size;
-  play_schedule(matches, in_turn,
-                {plan.seed, limit, plan.threads, hooks.interrupt, hooks.finds_patterns}, take);
+  if (!complete) {
+    const Count limit = (plan.precision ? endless : expected - earlier) * size;
+    hooks.player(matches, in_turn,
+                 {plan.seed, limit, plan.threads, hooks.interrupt, hooks.finds_patterns}, take);
+  }
 
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  const double seconds = seconds_so_far();
   for (RunResult& result : results) {
     result.complete = complete;
-    result.seconds = elapsed.count();
+    result.seconds = seconds;
   }
   return results;
 }

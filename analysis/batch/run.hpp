@@ -16,6 +16,20 @@ inline constexpr std::string_view whole_stage = "all";
 /// `--precision` is tested at multiples of this, so threads cannot change where a run stops.
 inline constexpr Count games_between_looks = 1000;
 
+/// One of so many stretches of a run's games, which follow one another.
+struct Shard {
+  Count number = 1;
+  Count of = 1;
+
+  [[nodiscard]] Count first_game(Count games) const { return games * (number - 1) / of; }
+  [[nodiscard]] Count share_of(Count games) const {
+    return games * number / of - first_game(games);
+  }
+  bool operator==(const Shard&) const = default;
+};
+
+struct RunResult;
+
 struct RunPlan {
   std::uint64_t seed = 1;
   Count games = 100'000;
@@ -23,9 +37,10 @@ struct RunPlan {
   std::optional<double> precision;
   int threads = 0;  ///< 0 for one on each core.
   std::vector<Grouping> groupings = groupings_with({});
+  Shard shard;
 };
 
-/// Of one match. Under `precision` it assumes the worst: an even game.
+/// Of one match, in the shard. Under `precision` it assumes the worst: an even game.
 Count games_expected(const RunPlan& plan);
 
 /// Each may be left empty. The functions are never called by two threads at once.
@@ -39,6 +54,9 @@ struct RunHooks {
   std::function<double()> half_width;
   const std::atomic<bool>* interrupt = nullptr;
   bool finds_patterns = false;  ///< And highlights, for an HTML report.
+  /// Sees the results between games. The first has the seconds so far.
+  std::function<void(const std::vector<RunResult>&)> after_game;
+  SchedulePlayer player = play_schedule;
 };
 
 struct StageResult {
@@ -56,9 +74,13 @@ struct RunResult {
   [[nodiscard]] const Totals& whole() const { return stages.front().totals; }
 };
 
+std::vector<RunResult> empty_results(Matches matches, bool finds_patterns);
+
 /// Plays every match on the same dice and the same threads, game by game, so that all have the same
-/// games wherever they stop. Each result refers to its match's scenario. Throws `GameFailure`.
-std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const RunHooks& hooks = {});
+/// games wherever they stop. Each result refers to its match's scenario. It goes on from `results`,
+/// if there are any. Throws `GameFailure`.
+std::vector<RunResult> play_runs(Matches matches, const RunPlan& plan, const RunHooks& hooks = {},
+                                 std::vector<RunResult> results = {});
 
 RunResult play_run(const Match& match, const RunPlan& plan, const RunHooks& hooks = {});
 

@@ -80,6 +80,43 @@ void Totals::add(const GameRecord& game) {
   }
 }
 
+Totals& Totals::operator+=(const Totals& later) {
+  games_ += later.games_;
+  unfinished_ += later.unfinished_;
+  drawn_ += later.drawn_;
+  activations_ += later.activations_;
+  for (const auto& [how_and_when, games] : later.endings_) {
+    endings_[how_and_when] += games;
+  }
+  for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+    rules_[rule].times += later.rules_.at(rule).times;
+    rules_[rule].games += later.rules_.at(rule).games;
+  }
+
+  // Names are numbered as they first come up, so the two may number them differently.
+  for (const std::string& name : later.names_) {
+    index_of_name(name);
+  }
+  const auto renumbered = [&](Seating seating) {
+    for (Position& seat : std::span(seating).first(scenario_->seat_count)) {
+      seat.force = index_of_name(later.name(seat.force));
+      seat.agent = index_of_name(later.name(seat.agent));
+    }
+    return seating;
+  };
+  for (const auto& [seating, later_sides] : later.seatings_) {
+    std::vector<SideTotals>& sides = seatings_[renumbered(seating)];
+    sides.resize(later_sides.size());
+    for (std::size_t seat = 0; seat < sides.size(); ++seat) {
+      sides[seat] += later_sides[seat];
+    }
+  }
+  for (const auto& [team, side] : later.teams_) {
+    teams_[{renumbered(team.first), team.second}] += side;
+  }
+  return *this;
+}
+
 void Totals::add_side(SideTotals& side, const GameRecord& game, SeatSet seats) const {
   add_outcome(side, seats, game, scenario_->side_count());
   int points = game.seats[*seats.begin()].points;

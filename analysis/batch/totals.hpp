@@ -65,6 +65,7 @@ class Totals {
   explicit Totals(const Scenario& scenario);
 
   void add(const GameRecord& game);
+  Totals& operator+=(const Totals& later);
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] Count games() const { return games_; }
@@ -88,6 +89,11 @@ class Totals {
   [[nodiscard]] Bounds point_bounds() const;
   /// Whether more than 5% of the games were stopped with no result.
   [[nodiscard]] bool often_unfinished() const { return unfinished_ * 20 > games_; }
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(games_, unfinished_, drawn_, activations_, endings_, rules_, seatings_, teams_, names_);
+  }
 
  private:
   std::uint8_t index_of_name(std::string_view name);

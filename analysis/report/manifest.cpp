@@ -7,6 +7,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "analysis/saved/checkpoint.hpp"
+
 namespace evenfield {
 namespace {
 
@@ -62,6 +64,7 @@ std::string manifest_of(const Study& study, const RunPlan& plan,
   Json manifest;
   manifest["format"] = manifest_format;
   manifest["version"] = program_version();
+  manifest["engine"] = engine_id();
   manifest["command"] = provenance.command;
   manifest["scenario"] = base.name;
   manifest["hash"] = fmt::format("{:016x}", hash_of(study));
@@ -82,6 +85,11 @@ std::string manifest_of(const Study& study, const RunPlan& plan,
   manifest["seed"] = plan.seed;
   if (plan.precision) {
     manifest["precision"] = *plan.precision;
+  }
+  if (plan.shard.of > 1) {
+    manifest["shard"] = {{"number", plan.shard.number},
+                         {"of", plan.shard.of},
+                         {"first_game", plan.shard.first_game(plan.games)}};
   }
   manifest["games"] = results.front().whole().games();
   if (provenance.search_games) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "analysis/report/game_words.hpp"
 #include "scenarios/loader/wording.hpp"
@@ -52,6 +53,22 @@ void write_seat(CsvWriter& csv, const GameRecord& record, Seat seat, const Scena
   }
 }
 
+/// Hands `take` the file's bytes from `start` up to `end`, a piece at a time.
+template <class Take>
+void read_stretch(const std::filesystem::path& path, std::uint64_t start, std::uint64_t end,
+                  Take take) {
+  std::ifstream stream(path, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(start));
+  std::string piece(1U << 16U, '\0');
+  while (start < end && stream) {
+    const std::uint64_t wanted = std::min<std::uint64_t>(piece.size(), end - start);
+    stream.read(piece.data(), static_cast<std::streamsize>(wanted));
+    const auto size = static_cast<std::size_t>(stream.gcount());
+    take(std::string_view(piece).substr(0, size));
+    start += size;
+  }
+}
+
 }  // namespace
 
 RunFiles::RunFiles(const FileOptions& options)
@@ -64,6 +81,39 @@ void RunFiles::begin(const Study& study) {
   if (per_game_) {
     start_games();
   }
+}
+
+void RunFiles::require_room(Count games) const {
+  constexpr double least_for_a_report = 500'000;
+  // A row has its names, and at least a comma for each cell.
+  double bytes_of_a_game = 0;
+  for (const Cell& cell : study_->cells) {
+    const std::size_t rows = cell.variant.is_campaign() ? 1 + cell.variant.stages.size() : 1;
+    const std::size_t row = cell.variant.name.size() + cell.recipe.label.size() +
+                            (game_seats_ + 2) * 10 + game_seats_ * game_tallies_.size();
+    bytes_of_a_game += per_game_ ? static_cast<double>(rows * row) : 0;
+  }
+  folder_.require_room(least_for_a_report + bytes_of_a_game * static_cast<double>(games));
+}
+
+void RunFiles::take_up_games(const std::filesystem::path& folder, const std::string& draft,
+                             Extent extent) {
+  if (games_file_ == nullptr) {
+    return;
+  }
+  const std::filesystem::path published = folder / games_name;
+  for (const std::filesystem::path& path :
+       {draft.empty() ? published : folder / draft, published}) {
+    Extent found;
+    read_stretch(path, 0, extent.size, [&](std::string_view piece) { found.add(piece); });
+    if (found == extent) {
+      read_stretch(path, games_header_size_, extent.size,
+                   [&](std::string_view piece) { games_file_->write(piece); });
+      return;
+    }
+  }
+  throw InputError(fmt::format("{} is missing, or has been changed since its games were played",
+                               published.string()));
 }
 
 void RunFiles::add_game(Count game, std::span<const GameRecord> records) {
@@ -106,6 +156,7 @@ void RunFiles::publish(const RunPlan& plan, const std::vector<RunResult>& result
   write_endings(results);
   write_rules(results);
   games_.reset();
+  games_file_ = nullptr;
   folder_.add(report_name).write(report);
   folder_.publish(manifest_of(*study_, plan, results, provenance));
 }
@@ -131,7 +182,9 @@ void RunFiles::start_games() {
       columns.push_back(fmt::format("{}_{}", letter_of(seat), column));
     }
   }
-  games_.emplace(add_table("games.csv", columns));
+  games_file_ = &folder_.add(games_name);
+  games_.emplace(*games_file_, style_, columns, study_->varied);
+  games_header_size_ = games_file_->extent().size;
 }
 
 void RunFiles::write_outcomes(const RunPlan& plan, const std::vector<RunResult>& results) {

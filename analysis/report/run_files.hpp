@@ -26,8 +26,17 @@ class RunFiles {
 
   /// Comes before the rest. The study must outlive this.
   void begin(const Study& study);
+  /// Throws if the disk plainly has no room for the results of so many games.
+  void require_room(Count games) const;
+  /// Copies the rows of earlier games to games.csv, if that was asked for, from their draft or the
+  /// file that it became. Throws `InputError` if neither is as it was written.
+  void take_up_games(const std::filesystem::path& folder, const std::string& draft, Extent extent);
   /// Streams a row for each cell to games.csv, if that was asked for.
   void add_game(Count game, std::span<const GameRecord> records);
+
+  [[nodiscard]] ResultFolder& folder() { return folder_; }
+  /// Null unless games.csv was asked for.
+  [[nodiscard]] PendingFile* games_file() { return games_file_; }
 
   /// A further file, with the study's varied keys or with others.
   ResultTable add_table(std::string_view name, const std::vector<std::string>& columns);
@@ -51,6 +60,8 @@ class RunFiles {
   CsvStyle style_;
   bool per_game_;
   ResultFolder folder_;
+  PendingFile* games_file_ = nullptr;
+  std::uint64_t games_header_size_ = 0;
   std::optional<ResultTable> games_;
   // Enough for every cell and stage, which share games.csv.
   std::vector<std::string> game_tallies_;

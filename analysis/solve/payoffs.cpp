@@ -23,6 +23,17 @@ void Payoffs::add(std::span<const GameRecord> records) {
   }
 }
 
+Payoffs& Payoffs::operator+=(const Payoffs& later) {
+  for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+    for (const Seat seat : IdRange<Seat>(seat_count_)) {
+      for (const Payoff payoff : IdRange<Payoff>(payoff_names.size())) {
+        cells_[cell][seat][payoff] += later.cells_.at(cell)[seat][payoff];
+      }
+    }
+  }
+  return *this;
+}
+
 std::vector<Estimate> Payoffs::of(Payoff payoff, Seat seat) const {
   Distribution all;
   for (const auto& cell : cells_) {

@@ -23,9 +23,15 @@ class Payoffs {
 
   /// Takes a record for each cell.
   void add(std::span<const GameRecord> records);
+  Payoffs& operator+=(const Payoffs& later);
 
   /// For each cell.
   [[nodiscard]] std::vector<Estimate> of(Payoff payoff, Seat seat) const;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(cells_);
+  }
 
  private:
   std::vector<BySeat<ById<Payoff, Distribution, payoff_names.size()>>> cells_;

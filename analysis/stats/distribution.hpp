@@ -37,6 +37,11 @@ class Distribution {
   /// The lowest value with at least that share of the total at or below it.
   [[nodiscard]] int quantile(double share) const;
 
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(dense_, sparse_);
+  }
+
  private:
   // Nearly every value in a game is small, and those are counted without a search.
   static constexpr int dense_limit = 128;

@@ -68,4 +68,21 @@ Contrast PairedSample::contrast() const {
           2 * normal_share_below(-std::abs(centre) / error)};
 }
 
+PairedSample::Sums& PairedSample::Sums::operator+=(const Sums& other) {
+  count += other.count;
+  total += other.total;
+  squares += other.squares;
+  return *this;
+}
+
+PairedSample& PairedSample::operator+=(const PairedSample& other) {
+  base_ += other.base_;
+  value_ += other.value_;
+  paired_base_ += other.paired_base_;
+  paired_value_ += other.paired_value_;
+  products_ += other.products_;
+  seen_ = {std::min(seen_.least, other.seen_.least), std::max(seen_.most, other.seen_.most)};
+  return *this;
+}
+
 }  // namespace evenfield

@@ -22,6 +22,7 @@ class PairedSample {
   explicit PairedSample(int parts = 1) : parts_(parts) {}
 
   void add(std::optional<int> base, std::optional<int> value);
+  PairedSample& operator+=(const PairedSample& other);
 
   /// Whether each quantity has come up.
   [[nodiscard]] bool has_both() const { return base_.count > 0 && value_.count > 0; }
@@ -31,6 +32,11 @@ class PairedSample {
   /// width until a rare change first showed itself. Needs `has_both`.
   [[nodiscard]] Contrast contrast() const;
 
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(base_, value_, paired_base_, paired_value_, products_, seen_.least, seen_.most);
+  }
+
  private:
   /// Of whole numbers, and so exact.
   struct Sums {
@@ -39,8 +45,14 @@ class PairedSample {
     double squares = 0;
 
     void add(double observed);
+    Sums& operator+=(const Sums& other);
     [[nodiscard]] double mean() const { return total / count; }
     [[nodiscard]] double variance_of_mean() const;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+      archive(count, total, squares);
+    }
   };
 
   [[nodiscard]] double covariance_of_means() const;

@@ -80,6 +80,21 @@ void Comparison::add(StagePairs& pairs, const GameRecord& base, const GameRecord
   }
 }
 
+Comparison& Comparison::operator+=(const Comparison& later) {
+  for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+    const StagePairs& more = later.stages_.at(stage);
+    stages_[stage].winner_changed += more.winner_changed;
+    for (std::size_t grouping = 0; grouping < groupings_.size(); ++grouping) {
+      for (const auto& [label, side] : more.by_grouping.at(grouping)) {
+        for (const Measure measure : measures) {
+          stages_[stage].by_grouping[grouping][label].samples[measure] += side.samples[measure];
+        }
+      }
+    }
+  }
+  return *this;
+}
+
 double Comparison::widest_half_width() const {
   double widest = 0;
   for (const StagePairs& pairs : stages_) {

@@ -32,12 +32,18 @@ class Comparison {
 
   /// Takes a record for each match.
   void add(std::span<const GameRecord> records);
+  Comparison& operator+=(const Comparison& later);
 
   /// Among the differences of win rates and scores.
   [[nodiscard]] double widest_half_width() const;
 
   /// For the sides that a match and the first have in common, in the order of outcomes.csv.
   [[nodiscard]] std::vector<Difference> differences(const std::vector<RunResult>& results) const;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(stages_);
+  }
 
  private:
   static constexpr std::array<Measure, 3> measures{Measure::WinRate, Measure::Score,
@@ -51,6 +57,11 @@ class Comparison {
     // Its seats in the game that is being added.
     std::optional<Seat> in_base;
     std::optional<Seat> in_variant;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+      archive(samples);
+    }
   };
 
   /// A stage of one match. Stage 0 is the whole.
@@ -66,6 +77,11 @@ class Comparison {
     Played variant;
     Count winner_changed = 0;
     std::vector<std::map<std::string, SidePairs>> by_grouping;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+      archive(winner_changed, by_grouping);
+    }
   };
 
   void add(StagePairs& pairs, const GameRecord& base, const GameRecord& variant) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/cluster/cluster.hpp"
 #include "scenarios/loader/wording.hpp"
 
 namespace evenfield {
@@ -120,9 +121,16 @@ Study load_study(const std::vector<Recipe>& recipes, std::vector<std::string> va
   return study;
 }
 
-std::vector<RunResult> play_study(const Study& study, const RunPlan& plan, const RunHooks& hooks) {
+std::vector<RunResult> play_study(const Study& study, const RunPlan& plan, RunHooks hooks,
+                                  std::vector<RunResult> earlier) {
+  std::vector<cluster::Origin> origins;
+  origins.reserve(study.cells.size());
+  for (const Cell& cell : study.cells) {
+    origins.push_back({cell.recipe.scenario, cell.recipe.settings, cell.variant.hash});
+  }
+  hooks.player = cluster::player_for(std::move(origins));
   try {
-    return play_runs(matches_of(study), plan, hooks);
+    return play_runs(matches_of(study), plan, hooks, std::move(earlier));
   } catch (const GameFailure& failure) {
     throw CellFailure(failure, study.cells[failure.match()].recipe);
   }

@@ -68,8 +68,9 @@ std::string value_in(const Variant& variant, std::string_view key);
 /// `InputError`.
 Study load_study(const std::vector<Recipe>& recipes, std::vector<std::string> varied, int threads);
 
-/// A result for each cell. Throws `CellFailure`.
-std::vector<RunResult> play_study(const Study& study, const RunPlan& plan, const RunHooks& hooks);
+/// A result for each cell, on from the earlier ones if there are any. Throws `CellFailure`.
+std::vector<RunResult> play_study(const Study& study, const RunPlan& plan, RunHooks hooks,
+                                  std::vector<RunResult> earlier = {});
 
 std::vector<const Match*> matches_of(const Study& study);
 std::vector<std::string> keys_of(const std::vector<Axis>& axes);

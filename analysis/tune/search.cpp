@@ -7,6 +7,8 @@
 #include <map>
 #include <tuple>
 
+#include "analysis/cluster/cluster.hpp"
+#include "analysis/saved/counts.hpp"
 #include "analysis/stats/significance.hpp"
 #include "analysis/tune/surface.hpp"
 
@@ -109,6 +111,7 @@ class Tuner {
   bool play(const std::vector<std::size_t>& cells) {
     load(cells);
     std::vector<const Match*> matches;
+    std::vector<cluster::Origin> origins;
     std::vector<Fixture> fixtures;
     for (const std::size_t cell : cells) {
       const Trial& trial = trials_.at(cell);
@@ -120,8 +123,16 @@ class Tuner {
         fixtures.push_back({matches.size(), {seed, game, 0}});
       }
       matches.push_back(trial.match.get());
+      origins.push_back({task_.base.scenario, recipe_of(cell).settings});
     }
     const Count expected = games_ + fixtures.size();
+    if (log_.size() < task_.log.size()) {
+      for (const std::size_t cell : cells) {
+        restore_gauge(log_.emplace_back(task_.log.at(log_.size())), trials_.at(cell).gauge);
+      }
+      games_ = expected;
+      return true;
+    }
     const auto take = [&](Count place, const GameRecord& record) {
       trials_.at(cells[fixtures[place].match]).gauge.add(record);
       if (++games_ % 100 == 0 && hooks_.on_progress) {
@@ -130,14 +141,26 @@ class Tuner {
       return true;
     };
     try {
-      play_schedule(
+      cluster::player_for(std::move(origins))(
           matches, [&](Count place) { return fixtures[place]; },
           {.games = fixtures.size(), .threads = plan_.threads, .interrupt = hooks_.interrupt},
           take);
     } catch (const GameFailure& failure) {
       throw CellFailure(failure, recipe_of(cells[failure.match()]));
     }
+    if (games_ == expected) {
+      log_round(cells);
+    }
     return games_ == expected;
+  }
+
+  void log_round(const std::vector<std::size_t>& cells) {
+    for (const std::size_t cell : cells) {
+      log_.push_back(saved_gauge(trials_.at(cell).gauge));
+    }
+    if (task_.on_round) {
+      task_.on_round(log_);
+    }
   }
 
   /// One past the last target stands for the limit on unfinished games.
@@ -283,6 +306,7 @@ class Tuner {
   Dice dice_;
   std::vector<Surface> surfaces_;
   std::map<std::size_t, Trial> trials_;
+  std::vector<std::string> log_;
 };
 
 }  // namespace

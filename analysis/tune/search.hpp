@@ -21,6 +21,9 @@ struct TuningTask {
   Space space;
   std::vector<Target> targets;
   MatchMaker make_match;
+  /// What an earlier search for the same had measured, which is not played again.
+  std::vector<std::string> log;
+  std::function<void(const std::vector<std::string>& log)> on_round;
 };
 
 struct Proposal {

@@ -139,6 +139,15 @@ void Gauge::add(const GameRecord& game) {
   }
 }
 
+Gauge& Gauge::operator+=(const Gauge& later) {
+  games_ += later.games_;
+  std::ranges::transform(unfinished_, later.unfinished_, unfinished_.begin(), std::plus());
+  for (std::size_t target = 0; target < samples_.size(); ++target) {
+    samples_[target] += later.samples_.at(target);
+  }
+  return *this;
+}
+
 std::optional<Estimate> Gauge::miss(std::size_t target) const {
   if (!samples_[target].has_both()) {
     return std::nullopt;

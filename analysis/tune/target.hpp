@@ -43,12 +43,18 @@ class Gauge {
   Gauge(const Match& match, const std::vector<Target>& targets);
 
   void add(const GameRecord& game);
+  Gauge& operator+=(const Gauge& later);
 
   [[nodiscard]] Count games() const { return games_; }
   /// How far the metric is above its target. Nothing if a side has not come up.
   [[nodiscard]] std::optional<Estimate> miss(std::size_t target) const;
   /// The share of the games, or of the worst stage's.
   [[nodiscard]] Estimate unfinished() const;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(samples_, unfinished_, games_);
+  }
 
  private:
   [[nodiscard]] std::optional<int> parts_in(const GameRecord& game, const Metric& metric) const;

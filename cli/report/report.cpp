@@ -50,6 +50,10 @@ page::Section opening_section(const Played& played) {
   if (const std::string& settings = played.findings.answer.settings; !settings.empty()) {
     section.blocks.emplace_back(page::Text{settings, Kind::Command});
   }
+  if (const Shard shard = played.request.plan.shard; shard.of > 1) {
+    section.blocks.emplace_back(page::Text{
+        fmt::format("This is only shard {} of {}.", shard.number, shard.of), Kind::Warning});
+  }
   if (!played.results.front().complete) {
     section.blocks.emplace_back(
         page::Text{"It was interrupted, so these results are incomplete.", Kind::Warning});

@@ -219,8 +219,8 @@ TEST_CASE("results are replaced only with --overwrite, and then all of them are"
 
   terminal.succeed(sacred + "--games 20 --out out --overwrite");
   CHECK(terminal.rows("out/outcomes.csv").front().at("games") == "20");
-  CHECK(terminal.files_in("out") == Names{"endings.csv", "notes.txt", "outcomes.csv", "report.html",
-                                          "rules.csv", "run.json", "scores.csv"});
+  CHECK(terminal.files_in("out") == Names{"checkpoint", "endings.csv", "notes.txt", "outcomes.csv",
+                                          "report.html", "rules.csv", "run.json", "scores.csv"});
 }
 
 TEST_CASE("a folder that cannot be made is refused as a bad argument") {
