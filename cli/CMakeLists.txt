@@ -38,6 +38,7 @@ add_library(evenfield_cli STATIC
   split_arguments.cpp
   study_frame.cpp
   summary.cpp
+  terminal.cpp
   text.cpp
   train.cpp
   tune.cpp

@@ -45,7 +45,7 @@ Count read_count(std::string_view option, const std::string& text, Count least, 
 }
 
 double read_precision(const std::string& text) {
-  const double precision = parse_all<double>(text).value_or(0);
+  const double precision = number_in(text).value_or(0);
   if (precision >= finest_precision && precision <= 0.5) {
     return precision;
   }

@@ -1,12 +1,12 @@
 #include "cli/progress.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 
+#include "cli/terminal.hpp"
 #include "cli/text.hpp"
 
 namespace evenfield::cli {
@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::chrono::milliseconds redraw_interval{100};
 
-std::size_t line_width() { return terminal_columns(STDERR_FILENO).value_or(80); }
+std::size_t line_width() { return terminal_columns(stderr).value_or(80); }
 
 // A terminal that has gone away is no reason to stop a run, so errors are ignored.
 void draw(const std::string& text) { std::fputs(text.c_str(), stderr); }
@@ -57,7 +57,7 @@ std::optional<double> TimeForecast::update(Count played, Count expected, double 
   return left >= shortest_wait_told ? std::optional(left) : std::nullopt;
 }
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(is_terminal(stderr)) {}
 
 ProgressBar::~ProgressBar() { clear(); }
 

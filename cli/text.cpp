@@ -1,11 +1,11 @@
 #include "cli/text.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "cli/terminal.hpp"
 
 namespace evenfield::cli {
 namespace {
@@ -26,7 +26,7 @@ std::size_t width_of(std::string_view text) {
 std::string wrapped(std::string_view text, std::size_t indent) {
   constexpr std::string_view spaces = " \n";
   static const std::size_t page_width =
-      std::min(terminal_columns(STDOUT_FILENO).value_or(widest_page), widest_page);
+      std::min(terminal_columns(stdout).value_or(widest_page), widest_page);
   const std::size_t room = std::max(page_width, indent + narrowest_wrap) - indent;
   std::string lines;
   std::size_t used = 0;
@@ -73,14 +73,6 @@ std::string TextTable::text() const {
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
-}
-
-std::optional<std::size_t> terminal_columns(int descriptor) {
-  winsize size{};
-  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
-    return std::nullopt;
-  }
-  return size.ws_col;
 }
 
 std::string unbroken(std::string phrase) {

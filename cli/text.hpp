@@ -29,9 +29,6 @@ class TextTable {
   std::vector<std::vector<std::string>> rows_;
 };
 
-/// The width of the terminal behind a file descriptor, if there is one.
-std::optional<std::size_t> terminal_columns(int descriptor);
-
 /// Marks a phrase that wrapping must keep on one line.
 std::string unbroken(std::string phrase);
 /// Takes the marks out again.

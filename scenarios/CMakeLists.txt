@@ -1,4 +1,5 @@
 find_package(tomlplusplus REQUIRED)
+find_package(FastFloat REQUIRED)
 
 add_library(evenfield_scenarios STATIC
   loader/agent_file.cpp
@@ -9,6 +10,7 @@ add_library(evenfield_scenarios STATIC
   loader/dice_table_blocks.cpp
   loader/document.cpp
   loader/draw_block.cpp
+  loader/encoding.cpp
   loader/epic/army_blocks.cpp
   loader/epic/army_file.cpp
   loader/epic/award_blocks.cpp
@@ -53,6 +55,11 @@ add_library(evenfield_scenarios STATIC
   loader/saga/traits.cpp
   loader/scatter_blocks.cpp
   loader/scenario_file.cpp
+  loader/sheet/cells.cpp
+  loader/sheet/columns.cpp
+  loader/sheet/grid.cpp
+  loader/sheet/sheet_reader.cpp
+  loader/sheet/sheet_writer.cpp
   loader/sides.cpp
   loader/solved_blocks.cpp
   loader/sources.cpp
@@ -73,7 +80,9 @@ file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS *.toml)
 evenfield_embed(evenfield_scenarios embedded_files ${CMAKE_CURRENT_SOURCE_DIR} ${built_in_files})
 target_link_libraries(evenfield_scenarios
   PUBLIC evenfield_agents evenfield_sim
-  PRIVATE tomlplusplus::tomlplusplus
+  PRIVATE tomlplusplus::tomlplusplus FastFloat::fast_float
 )
 # Files are read once a run, in milliseconds: optimising this code would only slow the build.
-target_compile_options(evenfield_scenarios PRIVATE -O0)
+if(NOT EVENFIELD_FUZZ)
+  target_compile_options(evenfield_scenarios PRIVATE -O0)
+endif()

@@ -6,9 +6,9 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 program_packages=(g++ make cmake ninja-build ccache libfmt-dev libtbb-dev libhwy-dev
   libtomlplusplus-dev nlohmann-json3-dev libcli11-dev pkg-config coinor-libclp-dev libeigen3-dev
-  zlib1g-dev libkainjow-mustache-dev libjs-chart.js libcereal-dev)
+  zlib1g-dev libkainjow-mustache-dev libjs-chart.js libcereal-dev libfast-float-dev)
 test_packages=(catch2 librapidcheck-dev libboost-dev libbenchmark-dev locales chromium
-  libopenmpi-dev openmpi-bin)
+  libopenmpi-dev openmpi-bin zsh dpkg-dev file)
 lint_packages=(clang-format-16 clang-tidy-16 clang-16)
 
 # Compiles each target's sources as one file, which is several times as fast from cold.
@@ -46,8 +46,11 @@ has_equivalent() {
     zlib1g-dev) has_header zlib.h ;;
     libkainjow-mustache-dev) has_header kainjow/mustache.hpp ;;
     libcereal-dev) has_header cereal/cereal.hpp ;;
+    libfast-float-dev) has_header fast_float/fast_float.h ;;
     librapidcheck-dev) has_header rapidcheck.h ;;
     libopenmpi-dev) has_program mpicxx ;;
+    dpkg-dev) true ;; # Only Debian makes the package.
+    libclang-rt-16-dev) true ;; # It comes with clang.
     openmpi-bin) has_program mpirun ;;
     libjs-chart.js) true ;; # CMake looks for it, and says where.
     chromium) has_program "${EVENFIELD_CHROMIUM:-chromium}" ;;

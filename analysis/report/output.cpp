@@ -119,12 +119,16 @@ void PendingFile::fail() const {
   throw std::runtime_error(fmt::format("cannot write {}: {}", path_.string(), last_error()));
 }
 
-void write_file(const fs::path& path, std::string_view text, IfExists if_exists) {
+void make_way_for(const fs::path& path, IfExists if_exists) {
   if (!path.has_filename()) {
     throw InputError(fmt::format("\"{}\" is not the name of a file", path.string()));
   }
   require_free(path, if_exists);
   make_folder(path.parent_path());
+}
+
+void write_file(const fs::path& path, std::string_view text, IfExists if_exists) {
+  make_way_for(path, if_exists);
   PendingFile file(path);
   file.write(text);
   file.publish();

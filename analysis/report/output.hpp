@@ -55,6 +55,9 @@ class PendingFile {
   bool is_kept_ = false;
 };
 
+/// Makes any folders above a file that is to be written. Throws `InputError` if it may not be.
+void make_way_for(const std::filesystem::path& path, IfExists if_exists);
+
 /// Writes one file, and any folders above it. Throws `InputError` if it may not or cannot.
 void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists);
 

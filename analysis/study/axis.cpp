@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <set>
 
@@ -82,11 +81,8 @@ std::vector<std::string> values_of(const Parameter& parameter, const Variant& va
 
 std::optional<double> number_in(std::string_view text) {
   text = loader::trimmed(text);
-  double number = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number)
-                                                                      : std::nullopt;
+  const std::optional<double> number = loader::take_decimal(text);
+  return text.empty() ? number : std::nullopt;
 }
 
 std::vector<std::string> split_list(std::string_view text) {

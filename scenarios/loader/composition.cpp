@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scenarios/loader/sheet/force_sheet.hpp"
 #include "scenarios/loader/wording.hpp"
 
 namespace evenfield::loader {
@@ -178,6 +179,10 @@ class Composer {
   Composed read(const Reference& reference, std::optional<FileKind> expected) {
     Composed file{.source = sources_.open(reference, expected)};
     enter(file.source, reference);
+    if (is_sheet(file.source)) {
+      read_sheet(file, reference, expected);
+      return file;
+    }
     Node own = parse_document(file.source.text, file.source.label);
     if (const Node* job = own.find("job")) {
       fail(job->key_place, "a file of jobs is for `evenfield batch`");
@@ -210,6 +215,19 @@ class Composer {
   }
 
  private:
+  void read_sheet(Composed& file, const Reference& reference, std::optional<FileKind> expected) {
+    file.kind = FileKind::Force;
+    if (expected.value_or(file.kind) != file.kind) {
+      fail(reference.place, fmt::format("{} is a spreadsheet, which can be a force but not {}",
+                                        in_quotes(reference.text), with_article(*expected)));
+    }
+    const Grid grid = read_grid(file.source);
+    file.root = read(faction_of(grid), file.kind).root;
+    erase_keys(file.root, {"title", "description"});
+    replace_units(file.root, grid);
+    open_.pop_back();
+  }
+
   void enter(const Source& source, const Reference& reference) {
     if (contains(open_, source.identity)) {
       fail(reference.place,

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scenarios/loader/encoding.hpp"
 #include "scenarios/loader/loader.hpp"
 #include "scenarios/loader/wording.hpp"
 
@@ -128,35 +129,6 @@ Node convert(const toml::node& from, std::string_view key, const Place& key_plac
   return node;
 }
 
-void require_plain_text(std::string_view text, const Place& start) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail(start, "the file is saved as UTF-16; save it as UTF-8");
-  }
-  if (text.find('\0') != std::string_view::npos) {
-    fail(start, "the file is not plain text, or is saved as UTF-16; save it as UTF-8 text");
-  }
-  if (text.starts_with("{\\rtf")) {
-    fail(start, "the file is saved as rich text; save it as plain text");
-  }
-}
-
-/// Without a byte order mark, and with Windows and old Mac line ends as newlines.
-std::string normalised(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) {
-    text.remove_prefix(byte_order_mark.size());
-  }
-  std::string plain;
-  char previous = 0;
-  for (const char letter : text) {
-    if (letter != '\n' || previous != '\r') {
-      plain += letter == '\r' ? '\n' : letter;
-    }
-    previous = letter;
-  }
-  return plain;
-}
-
 }  // namespace
 
 std::string Place::text() const {
@@ -223,8 +195,7 @@ std::vector<const Node*> items_of(const Node& node) {
 
 Node parse_document(std::string_view text, const std::string& file) {
   const Place start{file, 1, 1};
-  require_plain_text(text, start);
-  const std::string plain = normalised(text);
+  const std::string plain = plain_text_of(text, start);
   const std::vector<std::string_view> lines = lines_of(plain);
   for (std::size_t line = 0; line < lines.size(); ++line) {
     if (lines[line].size() > longest_line) {

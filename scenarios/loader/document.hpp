@@ -31,6 +31,8 @@ struct Node {
   double number = 0;
   std::string text;         ///< For a block: an inherited name that its own may be a slip for.
   std::vector<Node> items;  ///< Of a list or a table, in the order written.
+  bool is_loose =
+      false;  ///< From a sheet, where a word or a counted key may be in any letter case.
 
   [[nodiscard]] const Node* find(std::string_view wanted) const;
   [[nodiscard]] Node* find(std::string_view wanted);

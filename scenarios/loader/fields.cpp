@@ -46,7 +46,8 @@ std::size_t word_of(const Node& node, const Names& choices, const Vocabulary& vo
   if (is_formula && !contains(choices, word)) {
     word = parse_term(node, Type::Word, {}, vocabulary).word;
   }
-  if (const std::optional<std::size_t> position = position_in(choices, word)) {
+  if (const std::optional<std::size_t> position =
+          node.is_loose ? loose_position_in(choices, word) : position_in(choices, word)) {
     return *position;
   }
   Names word_parameters;

@@ -9,6 +9,7 @@
 #include "scenarios/loader/composition.hpp"
 
 #include "scenarios/loader/scenario_file.hpp"
+#include "scenarios/loader/sheet/force_sheet.hpp"
 #include "scenarios/loader/systems.hpp"
 
 namespace evenfield {
@@ -77,6 +78,12 @@ std::vector<std::string> forces_for(const Variant& variant) {
     }
   }
   return names;
+}
+
+std::vector<std::vector<std::string>> sheet_for(const BuiltIn& force) {
+  loader::Sources sources;
+  return loader::sheet_of(loader::compose(sources, {.text = force.name}, FileKind::Force).root,
+                          force.name);
 }
 
 std::optional<std::string> check_part(std::string_view name_or_path) {

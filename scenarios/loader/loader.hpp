@@ -125,6 +125,9 @@ BuiltIn built_in_named(std::string_view name);
 /// The built-in forces of its system that are of a kind with its first seat's.
 std::vector<std::string> forces_for(const Variant& variant);
 
+/// The rows of a spreadsheet that stands for a built-in force, from its headings down.
+std::vector<std::vector<std::string>> sheet_for(const BuiltIn& force);
+
 /// Reads a force or agent file on its own and says what it holds. Nothing for a scenario.
 std::optional<std::string> check_part(std::string_view name_or_path);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "scenarios/loader/wording.hpp"
 
@@ -40,13 +39,14 @@ std::string complaint_about(char letter) {
 }
 
 Token take_number(const Node& expression, std::string_view& rest) {
-  Token token{.kind = Token::Kind::Number};
-  const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), token.number);
-  if (error != std::errc()) {
+  const std::string_view start = rest;
+  const std::optional<double> number = take_decimal(rest);
+  if (!number) {
     fail_in(expression, "a number is malformed or too large");
   }
-  token.text = std::string(rest.data(), end);
-  rest.remove_prefix(token.text.size());
+  Token token{.kind = Token::Kind::Number};
+  token.number = *number;
+  token.text = start.substr(0, start.size() - rest.size());
   return token;
 }
 

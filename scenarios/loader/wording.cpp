@@ -1,8 +1,10 @@
 #include "scenarios/loader/wording.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "scenarios/loader/loader.hpp"
@@ -110,6 +112,30 @@ std::string lower_case(std::string_view text) {
     }
   }
   return lower;
+}
+
+std::string loosely(std::string_view text) {
+  std::string loose = lower_case(text);
+  std::ranges::replace_if(
+      loose, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+  return loose;
+}
+
+std::optional<std::size_t> loose_position_in(const Names& names, std::string_view name) {
+  Names loose(names.size());
+  std::ranges::transform(names, loose.begin(), loosely);
+  return contains(names, name) ? position_in(names, name) : position_in(loose, loosely(name));
+}
+
+std::optional<double> take_decimal(std::string_view& text) {
+  double number = 0;
+  // Apple's std::from_chars reads only whole numbers.
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || !std::isfinite(number)) {
+    return std::nullopt;
+  }
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  return number;
 }
 
 std::string_view trimmed(std::string_view text) {

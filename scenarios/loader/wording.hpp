@@ -49,6 +49,13 @@ std::string alternatives(const Names& names);
 std::string unknown(std::string_view what, std::string_view wrong, const Names& names);
 
 std::string lower_case(std::string_view text);
+/// In lower case, with underscores for spaces and hyphens.
+std::string loosely(std::string_view text);
+/// Of that very name, or else of the first that is loosely the same.
+std::optional<std::size_t> loose_position_in(const Names& names, std::string_view name);
 std::string_view trimmed(std::string_view text);
+
+/// Takes a finite number off the front of the text, the same in every locale.
+std::optional<double> take_decimal(std::string_view& text);
 
 }  // namespace evenfield::loader

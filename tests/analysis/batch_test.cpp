@@ -4,8 +4,10 @@
 #include <set>
 #include <thread>
 
+#include "analysis/batch/cores.hpp"
 #include "analysis/batch/run.hpp"
 #include "scenarios/loader/loader.hpp"
+#include "tests/analysis/scratch.hpp"
 #include "tests/analysis/scripted_match.hpp"
 #include "tests/support/catch.hpp"
 
@@ -191,6 +193,25 @@ TEST_CASE("a grouping names each trait at most once, and is listed at most once"
   const Grouping crossed = parse_grouping("edge+seat");
   CHECK(name_of(crossed) == "edge+seat");
   CHECK(groupings_with({crossed, {Trait::Edge}, crossed}).size() == trait_names.size() + 1);
+}
+
+TEST_CASE("A container's limit on processors is the tightest along its path, rounded up") {
+  const Scratch root;
+  std::filesystem::create_directories(root / "proc/self");
+  std::filesystem::create_directories(root / "sys/fs/cgroup/pod/job");
+  std::filesystem::create_directories(root / "sys/fs/cgroup/cpu,cpuacct");
+  root.write("proc/self/cgroup", "0::/pod/job\n");
+  root.write("sys/fs/cgroup/pod/job/cpu.max", "max 100000\n");
+  CHECK(!container_cores(root.path()));
+  root.write("sys/fs/cgroup/pod/cpu.max", "250000 100000\n");
+  CHECK(container_cores(root.path()) == 3);
+
+  root.write("proc/self/cgroup", "3:cpu,cpuacct:/elsewhere\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  CHECK(!container_cores(root.path()));
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+  CHECK(container_cores(root.path()) == 1);
 }
 
 }  // namespace

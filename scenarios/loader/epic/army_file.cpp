@@ -59,7 +59,8 @@ epic::Listing read_listing(Fields& block, const epic::ArmyList& list) {
   int size = 0;
   int engines = 0;
   for (const Node& entry : node.items) {
-    const std::optional<std::size_t> type = position_in(types, entry.key);
+    const std::optional<std::size_t> type =
+        entry.is_loose ? loose_position_in(types, entry.key) : position_in(types, entry.key);
     if (!type) {
       fail(entry.key_place, unknown("unit", entry.key, types));
     }

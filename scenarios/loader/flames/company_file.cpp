@@ -23,7 +23,8 @@ TeamList read_teams(const Node& node, int most, Fields& block, const flames::Com
   const Names kinds = names_in(company.team_types);
   TeamList teams;
   for (const Node& entry : node.items) {
-    const std::optional<std::size_t> kind = position_in(kinds, entry.key);
+    const std::optional<std::size_t> kind =
+        entry.is_loose ? loose_position_in(kinds, entry.key) : position_in(kinds, entry.key);
     if (!kind) {
       fail(entry.key_place, unknown("team", entry.key, kinds));
     }

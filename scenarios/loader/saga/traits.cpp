@@ -79,6 +79,10 @@ double as_number(const ParameterValue& value) {
 
 Names trait_keys() { return names_in(keys); }
 
+Type type_of_trait(std::string_view key) {
+  return std::ranges::find(keys, key, &TraitKey::name)->type;
+}
+
 Traits read_traits(Fields& block) {
   Traits traits;
   for (const Trait trait : IdRange<Trait>(trait_count)) {

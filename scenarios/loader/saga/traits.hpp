@@ -49,6 +49,7 @@ inline constexpr std::size_t trait_count = 28;
 using Traits = ById<Trait, std::optional<double>, trait_count>;
 
 Names trait_keys();
+Type type_of_trait(std::string_view key);
 Traits read_traits(Fields& block);
 /// Reads them, and makes each a parameter called `OWNER.KEY`.
 Traits declare_traits(Fields& block, const std::string& owner);

@@ -29,7 +29,6 @@ TEST_CASE("a slip in a scenario is reported with its line and cause") {
       {"title = \u201Cx\u201D", 3, "curly quotes"},
       {"```", 3, "Markdown"},
       {"title = Ford", 3, "in \"quotes\""},
-      {"title = 'caf\xE9'", 3, "UTF-8"},
       {"rounds = 1,5", 3, "decimal with a point"},
       {"rounds = 5", 3, "move the line under a heading [set]"},
       {"round_cap = 2.5", 3, "whole number from 1 to 1000"},
@@ -87,7 +86,7 @@ TEST_CASE("a file that cannot be read says why") {
   };
   CHECK(mentions(complaint_about(""), "format = 1"));
   CHECK(mentions(complaint_about("format = 2"), "newer Evenfield"));
-  CHECK(mentions(complaint_about(std::string("\xFF\xFEz\0", 4)), "UTF-16"));
+  CHECK(mentions(complaint_about(std::string("\xFF\xFEz\0z", 5)), "damaged UTF-16"));
   CHECK(mentions(complaint_about(std::string(300'000, '\n')), "larger than"));
 
   const std::filesystem::path folder =
