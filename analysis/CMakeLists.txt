@@ -108,3 +108,7 @@ set_source_files_properties(report/manifest.cpp PROPERTIES
 )
 # Vector code would add up in an order that depends on the processor, and so might a search's path.
 target_compile_definitions(evenfield_analysis PRIVATE EIGEN_DONT_VECTORIZE)
+# The tests of its statistics need it optimised; the other builds for checking do not.
+if(EVENFIELD_QUICK_BUILD AND NOT EVENFIELD_TESTS)
+  target_compile_options(evenfield_analysis PRIVATE -O0)
+endif()

@@ -50,7 +50,7 @@ has_equivalent() {
     librapidcheck-dev) has_header rapidcheck.h ;;
     libopenmpi-dev) has_program mpicxx ;;
     dpkg-dev) true ;; # Only Debian makes the package.
-    libclang-rt-16-dev) true ;; # It comes with clang.
+    libclang-rt-16-dev | llvm-16) true ;; # They come with clang.
     openmpi-bin) has_program mpirun ;;
     libjs-chart.js) true ;; # CMake looks for it, and says where.
     chromium) has_program "${EVENFIELD_CHROMIUM:-chromium}" ;;

@@ -114,22 +114,20 @@ class CellReader {
     if (constexpr std::string_view minus = "\u2212"; typed.starts_with(minus)) {
       typed.replace(0, minus.size(), "-");
     }
-    const std::size_t start = typed.starts_with('-') || typed.starts_with('+') ? 1 : 0;
-    const std::size_t end = std::min(typed.find_first_not_of("0123456789.,", start), typed.size());
-    std::string digits = typed.substr(0, end);
-    std::ranges::replace(digits, ',', '.');
-    std::string_view unread = std::string_view(digits).substr(digits.starts_with('+') ? 1 : 0);
-    const std::optional<double> value = take_decimal(unread);
-    if (!value || !unread.empty() || digits.size() > longest_number) {
+    std::ranges::replace(typed, ',', '.');
+    const std::string_view whole = std::string_view(typed).substr(typed.starts_with('+') ? 1 : 0);
+    std::string_view mark = whole;
+    const std::optional<double> value = take_decimal(mark);
+    if (!value) {
       reject("a number");
     }
+    const std::string_view digits = whole.substr(0, whole.size() - mark.size());
+    if (*value >= 1 && digits.size() > 4 && digits.find('.') == digits.size() - 4 && is_all_digits(digits.substr(digits.size() - 3))) {
+      reject("written so that it cannot be read as thousands: with no separator, or fewer decimals");
+    }
+    require_fitting_mark(lower_case(trimmed(mark)));
     Node node = blank(Node::Kind::Number);
     node.number = *value;
-    if (node.number >= 1 && digits.size() > 4 && digits.find('.') == digits.size() - 4) {
-      reject(
-          "written so that it cannot be read as thousands: with no separator, or fewer decimals");
-    }
-    require_fitting_mark(lower_case(trimmed(std::string_view(typed).substr(end))));
     return node;
   }
 

@@ -16,7 +16,7 @@ constexpr std::size_t most_sheet_columns = 200;
 constexpr std::size_t most_sheet_rows = 1000;
 
 std::string tidied(std::string text) {
-  for (const std::string_view space : {"\u00A0", "\u202F", "\n"}) {
+  for (const std::string_view space : {"\u00A0", "\u202F", "\n", "\t"}) {
     for (std::size_t at = text.find(space); at != std::string::npos; at = text.find(space, at)) {
       text.replace(at, space.size(), " ");
     }
@@ -98,6 +98,11 @@ SheetRow find_headings(RowSplitter& splitter) {
   return {};
 }
 
+bool is_a_total(const SheetRow& row) {
+  const auto first = std::ranges::find_if(row, [](const SheetCell& cell) { return !cell.text.empty(); });
+  return contains({"total", "totals", "total:", "sum"}, lower_case(first->text));
+}
+
 void read_rows(RowSplitter& splitter, Grid& grid) {
   if (grid.headings.size() > most_sheet_columns) {
     fail(grid.headings.back().place,
@@ -108,7 +113,7 @@ void read_rows(RowSplitter& splitter, Grid& grid) {
     if (const std::optional<Place>& quote = splitter.open_quote()) {
       fail(*quote, "this cell opens a quotation mark that is never closed");
     }
-    if (row.empty() || row.front().text.starts_with('#')) {
+    if (row.empty() || row.front().text.starts_with('#') || is_a_total(row)) {
       continue;
     }
     if (row.size() > grid.headings.size()) {

@@ -75,9 +75,9 @@ TEST_CASE("A sheet means the same however a spreadsheet has saved it") {
       std::string("sep=;\nMy raiders, by me;;\n\n"
                   " Name ;FACTION;Class;Figures;Equipment;Armour;Range;Melee dice;Bodyguard;Notes\n"
                   "Björn;Vikings;Warlord;-;;;;;;\"brave; and\nbold\"\n;;;\n"
-                  "Archers;Vikings;LEVY;12,0;Bows;4+;18\";0,5;WAHR;;;\n"),
+                  "Archers;Vikings;LEVY;12,0;Bows;4+;18\";0,5;WAHR;;;\nTotal;;;13\n"),
       std::string("faction,name,class,figures,equipment,armour,range,melee-dice,bodyguard\r"
-                  "vikings,Björn,warlord\r,Archers,levy,12,bows,4+,\"18\"\"\",1/2,x\r"));
+                  "vikings,Björn,warlord\r,Archers,levy,1.2E+01,bows,4+,\"18\"\"\",1/2,x\r"));
   const Files files;
   const std::string tidy = files.write("tidy.csv", tidy_sheet);
   const std::string other = files.write("OTHER.CSV", untidy);
