@@ -25,7 +25,6 @@ enum class EndingId : std::uint8_t {
   LastRound,
   RoundCap,
   DecisionCap,
-  TriggerCap,
   NoResult,
   FirstNamed,
   StillPlaying = 0xFF,

@@ -17,8 +17,20 @@
 namespace evenfield {
 namespace {
 
-/// Events that cause events may nest this deep before the game is given up as unfinished.
+/// Events that cause events may nest this deep before they are taken to feed each other for ever.
 constexpr int max_chain_length = 16;
+
+[[noreturn]] void reject_endless_chain(const Scenario& scenario, EventKind last) {
+  std::string suspects;
+  for (const Trigger& trigger : scenario.triggers) {
+    if (trigger.when.event == last) {
+      suspects += (suspects.empty() ? "; look at \"" : " and \"") +
+                  scenario.rule_names[index_of(trigger.rule)].rule + '"';
+    }
+  }
+  throw ScenarioFault("triggers set each other off more than " + std::to_string(max_chain_length) +
+                      " deep" + suspects);
+}
 
 Point point_in_unit_disc(Dice& dice) {
   while (true) {
@@ -167,8 +179,7 @@ void Referee::report(const Event& event) {
     }
   }
   if (chain_length_ == max_chain_length) {
-    finish(EndingId::TriggerCap);
-    return;
+    reject_endless_chain(scenario_, event.kind);
   }
   ++chain_length_;
   if (!field_.tokens.empty()) {
@@ -287,13 +298,14 @@ void Referee::finish(EndingId ending) {
 }
 
 void Referee::score(Seat seat, TallyId tally, int amount) {
-  constexpr int largest_tally = 1'000'000'000;
+  // Sums over allies, and over a campaign's stages, must fit an int too.
+  constexpr int largest_tally = 50'000'000;
   const std::string& name = scenario_.tally_names[index_of(tally)];
   int& earned = field_.seats[seat].earned[tally];
   earned += amount;
   field_.has_score_moved = true;
   if (std::abs(earned) > largest_tally) {
-    throw ScenarioFault("the tally \"" + name + "\" has passed a thousand million");
+    throw ScenarioFault("the tally \"" + name + "\" has passed fifty million");
   }
   note("{} {} {:+}, now {}", letter_of(seat), name, amount, field_.seats[seat].tally(tally));
 }

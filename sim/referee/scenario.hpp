@@ -387,7 +387,7 @@ struct Scenario {
   std::deque<std::string> feature_names;
   std::vector<std::string> tally_names;
   std::vector<RuleName> rule_names;
-  std::vector<std::string> ending_names{"last round", "round cap", "decision cap", "trigger cap",
+  std::vector<std::string> ending_names{"last round", "round cap", "decision cap",
                                         "no result applies"};
 
   /// Whether its own rules may take a piece off the table.

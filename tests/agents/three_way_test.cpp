@@ -61,9 +61,7 @@ TEST_CASE("Every way of winning ends some three-way games, and few are unfinishe
     CAPTURE(scenario, way);
     CHECK(endings[way] > 0);
   }
-  CHECK(endings["round cap"] + endings["decision cap"] + endings["trigger cap"] +
-            endings["no result applies"] <
-        games / 20);
+  CHECK(endings["round cap"] + endings["decision cap"] + endings["no result applies"] < games / 20);
 }
 
 TEST_CASE("West and East are worth the same once the table is mirrored") {

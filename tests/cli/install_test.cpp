@@ -41,7 +41,8 @@ TEST_CASE("The Debian package holds the same, and names the libraries that it ne
     return;
   }
   const Terminal terminal;
-  output_of(terminal, {"cpack", "--config", EVENFIELD_BUILD_DIR "/CPackConfig.cmake", "-B", "."});
+  const std::string settings = EVENFIELD_BUILD_DIR "/CPackConfig.cmake";
+  output_of(terminal, {"cpack", "--config", settings, "-B", "."});
   CHECK(
       has(output_of(terminal, {"bash", "-c", "dpkg-deb -x *.deb root; dpkg-deb -f *.deb Depends"}),
           "libtbb"));

@@ -167,13 +167,12 @@ TEST_CASE_METHOD(Table, "a trigger rolls its own dice, whatever else is rolled")
   CHECK(successes.errors_from(6.0 / 3) < 4);
 }
 
-TEST_CASE_METHOD(Table, "a runaway chain of triggers leaves the game unfinished") {
+TEST_CASE_METHOD(Table, "a runaway chain of triggers is an error that names them") {
+  scenario.rule_names = {{"panic"}};
   scenario.triggers = {{.when = {EventKind::Loss}, .remove = Expression(1)}};
   start();
-  referee.remove_members(reds, 1, blue, Cause::Melee);
-  CHECK(field.clock.ending == EndingId::TriggerCap);
-  CHECK(is_unfinished(field.clock.ending));
-  CHECK(field.board[reds].strength > 0);
+  CHECK_THROWS_WITH(referee.remove_members(reds, 1, blue, Cause::Melee),
+                    Catch::Contains("set each other off") && Catch::Contains("panic"));
 }
 
 TEST_CASE_METHOD(Table, "a game ends after its last round, or unfinished at the round cap") {

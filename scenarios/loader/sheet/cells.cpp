@@ -122,8 +122,10 @@ class CellReader {
       reject("a number");
     }
     const std::string_view digits = whole.substr(0, whole.size() - mark.size());
-    if (*value >= 1 && digits.size() > 4 && digits.find('.') == digits.size() - 4 && is_all_digits(digits.substr(digits.size() - 3))) {
-      reject("written so that it cannot be read as thousands: with no separator, or fewer decimals");
+    if (*value >= 1 && digits.size() > 4 && digits.find('.') == digits.size() - 4 &&
+        is_all_digits(digits.substr(digits.size() - 3))) {
+      reject(
+          "written so that it cannot be read as thousands: with no separator, or fewer decimals");
     }
     require_fitting_mark(lower_case(trimmed(mark)));
     Node node = blank(Node::Kind::Number);

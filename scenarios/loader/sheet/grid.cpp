@@ -99,7 +99,8 @@ SheetRow find_headings(RowSplitter& splitter) {
 }
 
 bool is_a_total(const SheetRow& row) {
-  const auto first = std::ranges::find_if(row, [](const SheetCell& cell) { return !cell.text.empty(); });
+  const auto first =
+      std::ranges::find_if(row, [](const SheetCell& cell) { return !cell.text.empty(); });
   return contains({"total", "totals", "total:", "sum"}, lower_case(first->text));
 }
 

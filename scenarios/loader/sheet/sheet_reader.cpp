@@ -10,7 +10,8 @@ namespace {
 
 using ColumnHome = SheetColumn::Home;
 
-const Names ignored_headings{"note", "notes", "comment", "comments", "remark", "remarks", "description"};
+const Names ignored_headings{"note",   "notes",   "comment",    "comments",
+                             "remark", "remarks", "description"};
 
 /// Null if the sheet has no such column, or the row leaves it empty.
 const SheetCell* cell_under(const Grid& grid, const SheetRow& row, std::string_view heading) {
