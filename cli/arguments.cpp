@@ -288,7 +288,9 @@ Request read_request(const std::vector<std::string>& arguments) {
 
 Request read_request(SplitArguments split) {
   reject_unknown_options(split);
-  add_saved_length(split.options);
+  if (std::ranges::count(split.words, "batch") == 0) {
+    add_saved_length(split.options);
+  }
 
   Request request{.help = split.options.contains("--help"),
                   .version = split.options.contains("--version"),

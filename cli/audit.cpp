@@ -148,6 +148,7 @@ ExitCode audit_scenario(const Request& request) {
                    request.plan.seed,    request.plan.threads, &catch_interrupts()};
   const Study study = load_study({task.base}, {}, request.plan.threads);
   const Variant& variant = study.cells.front().variant;
+  require_same_files_on_every_rank(study);
   Runner runner(own);
   const ProgressBar clock;
   if (!request.quiet) {

@@ -76,6 +76,26 @@ std::string closing_words(const Request& request, const std::vector<JobReport>& 
       request.out ? fmt::format(" The combined files are in {}.", *request.out) : ""));
 }
 
+void require_a_batch_in(const ResultFolder& folder) {
+  if ((folder.holds_results() && command_in(folder.path() / manifest_name) != "batch") ||
+      fs::exists(folder.path() / running_checkpoint_name)) {
+    throw InputError(
+        fmt::format("cannot resume {}: what it holds is not a batch's", folder.path().string()));
+  }
+}
+
+void publish_batch(const Request& request, const std::vector<Job>& jobs,
+                   const std::vector<JobReport>& reports, double seconds, ResultFolder& folder) {
+  if (request.if_exists == IfExists::Resume && folder.holds_results() &&
+      std::ranges::none_of(reports, &JobReport::is_complete)) {
+    complain("no job was completed, so the combined files are the earlier ones");
+    return;
+  }
+  combine_files(folders_of(jobs, reports), request.csv_style, folder);
+  folder.add(report_name).write(page::html_of(report_on_batch(request, jobs, reports)));
+  folder.publish(manifest_of(reports, seconds));
+}
+
 }  // namespace
 
 ExitCode run_batch(const Request& request) {
@@ -85,6 +105,9 @@ ExitCode run_batch(const Request& request) {
   std::optional<ResultFolder> folder;
   if (request.out) {
     folder.emplace(*request.out, request.if_exists);
+    if (request.if_exists == IfExists::Resume) {
+      require_a_batch_in(*folder);
+    }
   }
 
   const fs::path home = fs::absolute(request.operands.front()).parent_path();
@@ -113,9 +136,7 @@ ExitCode run_batch(const Request& request) {
 
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   if (folder) {
-    combine_files(folders_of(jobs, reports), request.csv_style, *folder);
-    folder->add(report_name).write(page::html_of(report_on_batch(request, jobs, reports)));
-    folder->publish(manifest_of(reports, elapsed.count()));
+    publish_batch(request, jobs, reports, elapsed.count(), *folder);
   }
   if (!request.quiet) {
     fmt::print("{}", closing_words(request, reports, elapsed.count()));

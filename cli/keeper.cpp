@@ -134,6 +134,7 @@ void Keeper::restore(std::vector<RunResult>& results, const Followers& followers
     // From now on the folder's own games.csv may be replaced.
     note(results, followers);
     save();
+    files_.folder().remove_stray_drafts();
   }
   next_save_ = results.front().seconds + soonest_save;
 }

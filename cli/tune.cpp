@@ -61,6 +61,7 @@ ExitCode tune_settings(const Request& request) {
   const std::vector<std::string>& defaults = tried.cells.front().values;
   TuningTask task{base, Space(axes, defaults), read_targets(request, axes), load_match};
 
+  require_same_files_on_every_rank(tried);
   Runner runner(request, tried);
   if (Keeper* const keeper = runner.keeper()) {
     task.log = keeper->search();

@@ -29,6 +29,14 @@ bool go_together(const Totals& totals, Trait first, Trait second) {
          crossed == sides_by(totals, {second}).size();
 }
 
+/// Such an edge or place in the order tells no more than the role does.
+bool is_mostly_one_role(const Totals& totals, Trait trait, const Side& side) {
+  return std::ranges::any_of(sides_by(totals, {trait, Trait::Role}), [&](const Side& crossed) {
+    return crossed.label.starts_with(side.label + '+') &&
+           10 * crossed.totals.games() >= 9 * side.totals.games();
+  });
+}
+
 /// Games with other agents or another layout.
 struct Alternative {
   std::string name;
@@ -99,7 +107,8 @@ std::vector<Imbalance> imbalances_in(const Totals& totals, double tolerance) {
     const Side& furthest = score_of(best) - fair >= fair - score_of(worst) - 1e-9 ? best : worst;
     const Estimate score = furthest.totals.score();
     const auto is_the_same = [&, &trait = trait](const Imbalance& other) {
-      return go_together(totals, other.party.trait, trait);
+      return go_together(totals, other.party.trait, trait) ||
+             (other.party.trait == Trait::Role && is_mostly_one_role(totals, trait, furthest));
     };
     if (std::abs(score.value - fair) > std::max(tolerance, widening * score.half_width()) &&
         std::ranges::none_of(found, is_the_same)) {

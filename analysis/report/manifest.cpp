@@ -119,6 +119,11 @@ std::string manifest_of(const std::vector<JobReport>& jobs, double seconds) {
   return text_of_json(manifest);
 }
 
+std::string command_in(const std::filesystem::path& manifest) {
+  const Json read = Json::parse(std::ifstream(manifest), nullptr, false);
+  return read.is_object() ? read.value("command", "") : "";
+}
+
 std::vector<std::string> verdict_in(const std::filesystem::path& manifest) {
   return Json::parse(std::ifstream(manifest)).value("verdict", std::vector<std::string>());
 }

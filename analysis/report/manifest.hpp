@@ -33,6 +33,9 @@ struct JobReport {
 /// The text of a batch's own run.json.
 std::string manifest_of(const std::vector<JobReport>& jobs, double seconds);
 
+/// The command that wrote a run.json. Empty if it cannot be read.
+std::string command_in(const std::filesystem::path& manifest);
+
 /// The paragraphs of the verdict in a run.json.
 std::vector<std::string> verdict_in(const std::filesystem::path& manifest);
 

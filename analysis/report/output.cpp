@@ -165,6 +165,16 @@ void ResultFolder::require_room(double bytes) const {
 
 PendingFile& ResultFolder::add(std::string_view name) { return files_.emplace_back(path_ / name); }
 
+void ResultFolder::remove_stray_drafts() const {
+  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
+    const fs::path name = entry.path().filename();
+    const auto is_it = [&](const PendingFile& own) { return own.draft().filename() == name; };
+    if (is_a_draft(name.string()) && std::ranges::none_of(files_, is_it)) {
+      fs::remove(entry.path());
+    }
+  }
+}
+
 void ResultFolder::publish(std::string_view manifest) {
   files_.front().write(manifest);
   // A full disk must show itself while the earlier results are still there.
@@ -179,12 +189,7 @@ void ResultFolder::publish(std::string_view manifest) {
     files_.pop_back();
   }
   fs::remove(path_ / running_checkpoint_name);
-  // Those that killed runs left.
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    if (is_a_draft(entry.path().filename().string())) {
-      fs::remove(entry.path());
-    }
-  }
+  remove_stray_drafts();
   lock_.reset();
 }
 

@@ -90,6 +90,8 @@ class ResultFolder {
   void require_room(double bytes) const;
 
   PendingFile& add(std::string_view name);
+  /// Those that killed runs have left.
+  void remove_stray_drafts() const;
   /// Replaces every result of an earlier run. The manifest comes last.
   void publish(std::string_view manifest);
 

@@ -47,6 +47,15 @@ void tell_labels_apart(std::vector<Cell>& cells) {
   }
 }
 
+SchedulePlayer player_of(const Study& study) {
+  std::vector<cluster::Origin> origins;
+  origins.reserve(study.cells.size());
+  for (const Cell& cell : study.cells) {
+    origins.push_back({cell.recipe.scenario, cell.recipe.settings, cell.variant.hash});
+  }
+  return cluster::player_for(std::move(origins));
+}
+
 }  // namespace
 
 Recipe changed(const Recipe& base, const std::vector<Setting>& changes) {
@@ -123,17 +132,16 @@ Study load_study(const std::vector<Recipe>& recipes, std::vector<std::string> va
 
 std::vector<RunResult> play_study(const Study& study, const RunPlan& plan, RunHooks hooks,
                                   std::vector<RunResult> earlier) {
-  std::vector<cluster::Origin> origins;
-  origins.reserve(study.cells.size());
-  for (const Cell& cell : study.cells) {
-    origins.push_back({cell.recipe.scenario, cell.recipe.settings, cell.variant.hash});
-  }
-  hooks.player = cluster::player_for(std::move(origins));
+  hooks.player = player_of(study);
   try {
     return play_runs(matches_of(study), plan, hooks, std::move(earlier));
   } catch (const GameFailure& failure) {
     throw CellFailure(failure, study.cells[failure.match()].recipe);
   }
+}
+
+void require_same_files_on_every_rank(const Study& study) {
+  player_of(study)(matches_of(study), {}, {.games = 0}, {});
 }
 
 std::vector<const Match*> matches_of(const Study& study) {

@@ -72,6 +72,9 @@ Study load_study(const std::vector<Recipe>& recipes, std::vector<std::string> va
 std::vector<RunResult> play_study(const Study& study, const RunPlan& plan, RunHooks hooks,
                                   std::vector<RunResult> earlier = {});
 
+/// Throws `InputError` if any other rank of an MPI job finds other files for it.
+void require_same_files_on_every_rank(const Study& study);
+
 std::vector<const Match*> matches_of(const Study& study);
 std::vector<std::string> keys_of(const std::vector<Axis>& axes);
 

@@ -141,6 +141,14 @@ TEST_CASE("audit does not take a seat's edge for a plan's, nor cite a look-ahead
   CHECK(finding_of(findings, "dead_objective").empty());
 }
 
+TEST_CASE("audit does not blame the edge at which a favoured role happens to deploy") {
+  const Terminal terminal;
+  terminal.succeed("audit mordheim/surprise-attack --set playouts=0 --effort 0.015 --out audit");
+  const std::vector<Row> findings = terminal.rows("audit/findings.csv");
+  CHECK(finding_of(findings, "role")["subject"] == "attacker");
+  CHECK(finding_of(findings, "edge").empty());
+}
+
 TEST_CASE("audit finds many draws, and with --strict that is an exit code") {
   const Terminal terminal;
   terminal.write("mine.toml",

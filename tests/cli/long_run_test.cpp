@@ -132,6 +132,10 @@ TEST_CASE("A batch resumes each of its jobs") {
   terminal.succeed("batch jobs.toml --games 20 --out out --resume");
   CHECK(terminal.tables_in("out") == terminal.tables_in("whole"));
   CHECK(has(terminal.evenfield("batch jobs.toml --games 3 --out out --resume").err, "already has"));
+  CHECK(terminal.tables_in("out") == terminal.tables_in("whole"));
+
+  terminal.succeed("run saga/ford --games 2 --out lone");
+  require_refusal(terminal, "batch jobs.toml --out lone --resume", "not a batch's");
 }
 
 TEST_CASE("Resuming refuses whatever would mix two runs, and loses nothing") {

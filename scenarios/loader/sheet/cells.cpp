@@ -109,6 +109,10 @@ class CellReader {
     }
     if (const Names parts = items_in(typed, "/");
         parts.size() == 2 && std::ranges::all_of(parts, is_all_digits)) {
+      // As in 45/15, a stroke often stands between two values.
+      if (column_.form != CellForm::Number || std::stoll(parts[0]) >= std::stoll(parts[1])) {
+        reject("one number, or a fraction below 1");
+      }
       return text(joined(parts, "/"));
     }
     if (constexpr std::string_view minus = "\u2212"; typed.starts_with(minus)) {

@@ -35,6 +35,8 @@ class RowSplitter {
   [[nodiscard]] bool is_done() const { return rest_.empty(); }
   /// Of a quotation mark that was never closed.
   [[nodiscard]] const std::optional<Place>& open_quote() const { return open_quote_; }
+  /// Of the last row, with its empty cells.
+  [[nodiscard]] std::size_t width() const { return width_; }
 
   /// Without the empty cells at its end.
   SheetRow next() {
@@ -51,6 +53,7 @@ class RowSplitter {
       row.push_back({tidied(std::move(text)), start});
     }
     ++place_.line;
+    width_ = row.size();
     while (!row.empty() && row.back().text.empty()) {
       row.pop_back();
     }
@@ -83,6 +86,7 @@ class RowSplitter {
   char separator_;
   Place place_;
   std::optional<Place> open_quote_;
+  std::size_t width_ = 0;
 };
 
 /// Empty if there are none.
@@ -98,10 +102,31 @@ SheetRow find_headings(RowSplitter& splitter) {
   return {};
 }
 
-bool is_a_total(const SheetRow& row) {
+bool holds_a_unit(const SheetRow& row) {
   const auto first =
       std::ranges::find_if(row, [](const SheetCell& cell) { return !cell.text.empty(); });
-  return contains({"total", "totals", "total:", "sum"}, lower_case(first->text));
+  if (first == row.end()) {
+    return false;
+  }
+  // "#1" may start a name.
+  const bool is_a_comment =
+      row.front().text.starts_with("# ") || (row.size() == 1 && first->text.starts_with('#'));
+  return !is_a_comment && !contains({"total", "totals", "total:", "sum"}, lower_case(first->text));
+}
+
+void reject_failed_formulas(const SheetRow& row) {
+  const Names failures{"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"};
+  for (const SheetCell& cell : row) {
+    if (contains(failures, cell.text)) {
+      fail(cell.place, "this cell holds a formula's error, " + cell.text);
+    }
+  }
+}
+
+[[noreturn]] void reject_overflow(const Place& place) {
+  fail(place,
+       "this row has more cells than there are headings; put a list or a decimal comma in "
+       "quotation marks");
 }
 
 void read_rows(RowSplitter& splitter, Grid& grid) {
@@ -109,18 +134,29 @@ void read_rows(RowSplitter& splitter, Grid& grid) {
     fail(grid.headings.back().place,
          fmt::format("a sheet has at most {} columns", most_sheet_columns));
   }
+  std::size_t narrowest = std::string::npos;
+  std::size_t widest = splitter.width();
+  std::optional<Place> end_of_widest;  ///< Once that is wider than the headings.
   while (!splitter.is_done()) {
     SheetRow row = splitter.next();
     if (const std::optional<Place>& quote = splitter.open_quote()) {
       fail(*quote, "this cell opens a quotation mark that is never closed");
     }
-    if (row.empty() || row.front().text.starts_with('#') || is_a_total(row)) {
+    reject_failed_formulas(row);
+    if (!holds_a_unit(row)) {
       continue;
     }
     if (row.size() > grid.headings.size()) {
-      fail(row.back().place,
-           "this row has more cells than there are headings; put a list or a decimal comma in "
-           "quotation marks");
+      reject_overflow(row.back().place);
+    }
+    // An empty last cell hides an overflow, unless every row ends in spare separators alike.
+    narrowest = std::min(narrowest, splitter.width());
+    if (splitter.width() > widest) {
+      widest = splitter.width();
+      end_of_widest = row.back().place;
+    }
+    if (end_of_widest && widest > narrowest) {
+      reject_overflow(*end_of_widest);
     }
     if (grid.rows.size() == most_sheet_rows) {
       fail(row.front().place, fmt::format("a sheet has at most {} rows", most_sheet_rows));

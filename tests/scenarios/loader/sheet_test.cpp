@@ -75,7 +75,7 @@ TEST_CASE("A sheet means the same however a spreadsheet has saved it") {
       std::string("sep=;\nMy raiders, by me;;\n\n"
                   " Name ;FACTION;Class;Figures;Equipment;Armour;Range;Melee dice;Bodyguard;Notes\n"
                   "Björn;Vikings;Warlord;-;;;;;;\"brave; and\nbold\"\n;;;\n"
-                  "Archers;Vikings;LEVY;12,0;Bows;4+;18\";0,5;WAHR;;;\nTotal;;;13\n"),
+                  "Archers;Vikings;LEVY;12,0;Bows;4+;18\";0,5;WAHR;\nTotal;;;13\n"),
       std::string("faction,name,class,figures,equipment,armour,range,melee-dice,bodyguard\r"
                   "vikings,Björn,warlord\r,Archers,levy,1.2E+01,bows,4+,\"18\"\"\",1/2,x\r"));
   const Files files;
@@ -100,6 +100,10 @@ TEST_CASE("A sheet that cannot be read for certain says where and why") {
       {saga + ",Men,levy,\"1,200\"\n", ":3:4", "thousands"},
       {saga + ",Men,levy,12,30 cm\n", ":3:5", "in inches"},
       {saga + ",Men,levy,12,1,5\n", ":3:6", "more cells"},
+      {saga + ",Men,levy,12,1,\n", ":3:5", "more cells"},
+      {saga + ",Men,levy,24/2\n", ":3:4", "one number"},
+      {saga + ",#N/A,levy,12\n", ":3:2", "a formula's error"},
+      {"name,faction,class\nJarl,vikings,warlord\n#1 Men,,levi\n", ":3:3", "\"levy\""},
       {saga + ",\"Men,levy,12\n", ":3:2", "never closed"},
       {"faction,name,M,WS\nreikland,Max,4,\n", ":2:1", "needs \"WS\""},
       {"faction,name,weapon\nkhador,,axe\n", ":2:3", "no model stands above"},
