@@ -33,16 +33,11 @@ std::optional<Seat> seat_to_train(const Request& request) {
 
 /// So that no training is lost to a file that cannot be written.
 void require_writable(const Request& request) {
-  const std::filesystem::path path = *request.out;
-  std::error_code error;
-  if (std::filesystem::exists(path, error) && request.if_exists == IfExists::Refuse) {
-    throw InputError(fmt::format("{} already exists; add --overwrite to replace it", *request.out));
-  }
-  if (std::filesystem::is_directory(path, error)) {
+  if (std::error_code unreadable; std::filesystem::is_directory(*request.out, unreadable)) {
     throw InputError(fmt::format("{} is a folder; --out names the agent's file", *request.out));
   }
-  std::filesystem::create_directories(path.parent_path(), error);
-  const PendingFile probe(path);
+  make_way_for(*request.out, request.if_exists);
+  const PendingFile probe(*request.out);
 }
 
 page::Table weight_table(const train::Training& training, const std::string& from) {
