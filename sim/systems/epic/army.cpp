@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/core/board.hpp"
 #include "sim/core/formation.hpp"
 
 namespace evenfield::epic {
