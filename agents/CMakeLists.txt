@@ -1,6 +1,7 @@
-find_package(hwy REQUIRED)
-
-add_library(evenfield_agents STATIC
+evenfield_add_play_library(evenfield_agents
+  USES evenfield_sim
+  KERNELS move_kernel.cpp epic/outlook_kernel.cpp
+  SOURCES
   bidding.cpp
   campaign.cpp
   course.cpp
@@ -64,7 +65,6 @@ add_library(evenfield_agents STATIC
   mordheim/outfit.cpp
   mordheim/players.cpp
   mordheim/reading.cpp
-  move_kernel.cpp
   notebook.cpp
   picking.cpp
   planner.cpp
@@ -98,7 +98,3 @@ add_library(evenfield_agents STATIC
   warmachine/thrift.cpp
   ways.cpp
 )
-target_link_libraries(evenfield_agents PUBLIC evenfield_sim PRIVATE hwy::hwy)
-evenfield_optimise_play(evenfield_agents)
-set_source_files_properties(move_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-

@@ -50,18 +50,16 @@ Brief Goals::brief_for(const Field& field, const Objective& objective,
 
 template <class Visit>
 void Goals::visit_errands(const Field& field, Visit visit) const {
-  if (!has_errands_ || scale() == 0) {
+  if (!has_errands() || scale() == 0) {
     return;
   }
-  const PieceList* singled_out = singled_out_.begin();
-  for (const Objective& objective : scenario_->objectives) {
+  for (const Assignment& errand : errands_) {
     const auto visit_errand = [&](const auto& aim) {
       if constexpr (Errand<decltype(aim)>) {
-        visit(brief_for(field, objective, *singled_out), aim);
+        visit(brief_for(field, *errand.objective, errand.singled_out), aim);
       }
     };
-    std::visit(visit_errand, objective.aim);
-    ++singled_out;
+    std::visit(visit_errand, errand.objective->aim);
   }
 }
 
@@ -97,14 +95,16 @@ void Goals::study(const Field& field) {
   has_studied_ = true;
   holdings_.study(field, *stakes_);
   prizes_.items.clear();
+  errands_.clear();
   race_.enter(field.board);
   has_races_ = scenario_->spoils.has_value();
   local_rules_ = local_rules_of(*scenario_);
   for (const Objective& objective : scenario_->objectives) {
     has_races_ = has_races_ || std::holds_alternative<Control>(objective.aim) ||
                  std::holds_alternative<Deliver>(objective.aim);
-    has_errands_ = has_errands_ ||
-                   std::visit([](const auto& aim) { return Errand<decltype(aim)>; }, objective.aim);
+    if (std::visit([](const auto& aim) { return Errand<decltype(aim)>; }, objective.aim)) {
+      errands_.push_back({&objective});
+    }
   }
   for (const PieceId id : field.board.ids()) {
     prizes_.items.push_back({});
@@ -115,9 +115,10 @@ void Goals::study(const Field& field) {
 }
 
 void Goals::single_out(const Field& field) {
-  singled_out_.clear();
-  for (const Objective& objective : scenario_->objectives) {
-    PieceList& pieces = singled_out_.push_back({});
+  for (Assignment& errand : errands_) {
+    const Objective& objective = *errand.objective;
+    PieceList& pieces = errand.singled_out;
+    pieces.clear();
     if (const auto* leave = std::get_if<Leave>(&objective.aim)) {
       pieces = leavers(field, *leave);
     } else if (const auto* collect = std::get_if<Collect>(&objective.aim)) {
@@ -174,9 +175,7 @@ void Goals::review(const Field& field) {
   if (has_races_) {
     review_races(field);
   }
-  if (has_errands_) {
-    single_out(field);
-  }
+  single_out(field);
   lean_ = 0;
   future_ = 1;
   if (style_->objectives == 0 || field.clock.round == 0) {

@@ -42,7 +42,7 @@ class Goals {
   [[nodiscard]] float caution() const { return style_->caution * wariness_; }
   /// Whether any rule of the scenario makes one place better than another.
   [[nodiscard]] bool has_places() const {
-    return has_errands_ || has_races_ || !holdings_.empty() || !local_rules_.empty();
+    return has_errands() || has_races_ || !holdings_.empty() || !local_rules_.empty();
   }
   /// From 1 down towards 0 as the game runs out: what strength kept for later is still worth.
   [[nodiscard]] float future() const { return future_; }
@@ -54,7 +54,7 @@ class Goals {
   /// Whether the goals must be reviewed once the edges are known.
   [[nodiscard]] bool awaits_edges() const { return holdings_.awaits_edges(); }
   /// Whether some objective asks for more than standing and fighting.
-  [[nodiscard]] bool has_errands() const { return has_errands_; }
+  [[nodiscard]] bool has_errands() const { return !errands_.empty(); }
   /// False in the last turn of all, when nothing is left to fear.
   [[nodiscard]] bool enemy_moves_again() const { return enemy_moves_again_; }
 
@@ -75,6 +75,12 @@ class Goals {
     float wound = 0;
     bool ends_game = false;           ///< By its death, which in itself decides nothing.
     std::optional<TallyId> lifeline;  ///< The last side with such a piece wins.
+  };
+
+  /// An objective that is an errand.
+  struct Assignment {
+    const Objective* objective;
+    PieceList singled_out;
   };
 
   void study(const Field& field);
@@ -101,7 +107,6 @@ class Goals {
   int turns_left_ = 1;
   float lean_ = 0;
   float lead_ = 0;  ///< If the game ended now, as a share of the widest margin.
-  bool has_errands_ = false;
   float future_ = 1;
   float wariness_ = 1;
   IdSet<TriggerId> local_rules_;
@@ -109,7 +114,7 @@ class Goals {
   Controls controls_;
   Race race_;
   ListById<PieceId, Prize, max_pieces> prizes_;
-  FixedList<PieceList, max_tallies> singled_out_;  ///< By objective.
+  FixedList<Assignment, max_tallies> errands_;
 };
 
 }  // namespace evenfield

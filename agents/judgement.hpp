@@ -69,6 +69,7 @@ class Best {
   }
   [[nodiscard]] bool has_option() const { return value_ > worthless; }
   [[nodiscard]] const Option& option() const { return option_; }
+  [[nodiscard]] float value() const { return value_; }
 
  private:
   Judgement& judgement_;

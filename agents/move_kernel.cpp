@@ -253,8 +253,10 @@ HWY_INLINE void score_batch(const MoveQuery& query, const Features& features,
     const Floats north = all(obstacle.at.y - piece.at.y);
     const Floats at_end = length_squared(hn::Sub(east, move_x), hn::Sub(north, move_y));
     taken = hn::Or(taken, hn::Lt(at_end, all(obstacle.standing_squared * wider)));
-    barred = hn::Or(barred, hn::Lt(squared_to_segment(east, north, move_x, move_y, inverse),
-                                   all(obstacle.passing_squared * wider)));
+    if (obstacle.passing_squared > 0) {
+      barred = hn::Or(barred, hn::Lt(squared_to_segment(east, north, move_x, move_y, inverse),
+                                     all(obstacle.passing_squared * wider)));
+    }
   }
 
   const Moves moves{piece.at, move_x, move_y, inverse, query.first_straight < candidates.count};
@@ -326,13 +328,13 @@ bool is_within(const Shape& shape, Point place, Length range) {
 
 void score_candidates(const MoveQuery& query, Candidates& candidates) {
   FixedList<const Feature*, max_features> features;
-  for (const Feature& feature : query.board.terrain()) {
-    const bool hinders = feature.going != Going::Open && feature.going != Going::Road;
-    if ((hinders || feature.cover != Cover::None || feature.frontage > 0) &&
-        is_within(feature.shape, query.piece.at, query.reach + query.piece.radius)) {
+  for (const FeatureId id : query.board.telling_features()) {
+    const Feature& feature = query.board[id];
+    if (is_within(feature.shape, query.piece.at, query.reach + query.piece.radius)) {
       features.push_back(&feature);
-      candidates.exact = candidates.exact && (!hinders || feature.going == Going::Obstacle ||
-                                              is_swept_exactly(feature.shape));
+      candidates.exact =
+          candidates.exact && (is_swept_exactly(feature.shape) || !feature.hinders() ||
+                               feature.going == Going::Obstacle);
     }
   }
   for (const Passage::Rampart& rampart : query.ramparts) {

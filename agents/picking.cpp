@@ -137,7 +137,8 @@ class Surveyor {
       const Length stray = 1.5F + 0.75F * static_cast<float>(tries);
       const Box around = judgement_.is_blind() ? area : Box{ideal, ideal}.shrunk(-stray);
       choice.at = clamped(random_point_in(around, judgement_.dice()), area);
-      if (!allows_pick(scenario_, field_, choice)) {
+      if (!area.shrunk(-tolerance).contains(choice.at) ||
+          !has_room_for_pick(scenario_, field_, choice)) {
         continue;
       }
       ++found;

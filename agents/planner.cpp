@@ -10,13 +10,7 @@ namespace {
 
 constexpr std::size_t compass_points = 96;
 /// Twice round, so that a ring can start anywhere.
-constexpr std::array<Point, 2 * compass_points> compass = [] {
-  std::array<Point, 2 * compass_points> points{};
-  for (std::size_t point = 0; point < points.size(); ++point) {
-    points[point] = direction(static_cast<double>(point % compass_points) / compass_points);
-  }
-  return points;
-}();
+constexpr auto compass = compass_of<compass_points, 2>();
 
 /// Proposals fall this much short of a limit, so that rounding never carries them over it.
 constexpr Length margin = 0.02F;
@@ -234,7 +228,7 @@ void Survey::value_probes(const Outlook& outlook) {
   score_candidates({board_, piece, {}, outlook, furthest, furthest, first_proposal_}, candidates_);
 }
 
-[[gnu::flatten]] void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice) {
+void Survey::propose_moves(Outlook& outlook, const RouteMap& routes, Dice& dice) {
   const Piece& piece = board_[id_];
   if (board_.touches(limits_.slowed_by, piece.at, piece.radius)) {
     limits_.reach = limits_.uneven_reach;
@@ -272,10 +266,13 @@ void Survey::value_probes(const Outlook& outlook) {
   const std::size_t last_aimed = candidates_.count;
   proposer.fill_ring(dice);
 
-  score_candidates(
-      {board_, piece, passage().obstacles(), outlook, limits_.reach, limits_.uneven_reach,
-       first_straight_, limits_.slowed_by, passage().ramparts(), limits_.detour > 0},
-      candidates_);
+  // A piece that may detour has its way found place by place, so the others can wait until then.
+  const bool may_detour = limits_.detour > 0;
+  candidates_.exact = !may_detour;
+  score_candidates({board_, piece, may_detour ? Passage::Obstacles() : passage().obstacles(),
+                    outlook, limits_.reach, limits_.uneven_reach, first_straight_,
+                    limits_.slowed_by, passage().ramparts(), may_detour},
+                   candidates_);
   for (std::size_t position = first_straight_; position < last_aimed; ++position) {
     if (candidates_.open[position] == Candidates::blocked) {
       best_blocked_ = std::max(best_blocked_, candidates_.value[position]);
@@ -294,13 +291,18 @@ std::vector<Prospect> Survey::rivals_of(Point taken) const {
 }
 
 std::optional<Prospect> Survey::take_best(Judgement& judgement) {
-  const std::optional<std::size_t> best = best_open(candidates_, first_proposal_, judgement);
-  if (!best) {
-    return std::nullopt;
+  while (const std::optional<std::size_t> best =
+             best_open(candidates_, first_proposal_, judgement)) {
+    const Prospect taken = prospect(*best);
+    candidates_.open[*best] = 0;
+    if (limits_.detour == 0 || board_
+                                   .near(taken.at, board_[id_].radius - 2 * tolerance,
+                                         PieceSet::everything() - PieceSet{id_})
+                                   .empty()) {
+      return taken;
+    }
   }
-  const Prospect taken = prospect(*best);
-  candidates_.open[*best] = 0;
-  return taken;
+  return std::nullopt;
 }
 
 std::optional<std::size_t> best_open(const Candidates& candidates, std::size_t first,
@@ -308,8 +310,11 @@ std::optional<std::size_t> best_open(const Candidates& candidates, std::size_t f
   std::optional<std::size_t> best;
   float best_value = worthless;
   int level = 0;
-  for (std::size_t position = first; position < candidates.count; ++position) {
-    const float value = judgement.is_blind() ? 0 : candidates.value[position];
+  static constexpr Candidates::Column all_alike{};
+  const Candidates::Column& values = judgement.is_blind() ? all_alike : candidates.value;
+  const std::size_t count = candidates.count;
+  for (std::size_t position = first; position < count; ++position) {
+    const float value = values[position];
     if (value < best_value || candidates.open[position] <= 0) {
       continue;
     }

@@ -55,3 +55,4 @@ endif()
 
 add_executable(evenfield main.cpp)
 target_link_libraries(evenfield PRIVATE evenfield_cli)
+evenfield_optimise_whole(evenfield)

@@ -21,6 +21,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-missing-field-initializers)
   # A fused multiply-add rounds differently, so results would depend on the processor.
   add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+  # For the loops that are marked `omp simd`. It needs no library.
+  add_compile_options(-fopenmp-simd)
   if(EVENFIELD_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
@@ -31,24 +33,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 elseif(MSVC)
   add_compile_options(/utf-8 /bigobj /fp:precise)
 endif()
-
-# Games spend their time in small functions that cross files, so the program is optimised as a
-# whole. Fat objects let the tests link without waiting for that.
-function(evenfield_optimise_play target)
-  set(bold_inlining
-    --param=max-inline-insns-auto=120 --param=max-inline-insns-single=400
-    --param=inline-unit-growth=400 --param=large-function-growth=400
-    --param=early-inlining-insns=60 --param=large-function-insns=12000
-    --param=large-stack-frame=20000 --param=inline-min-speedup=2)
-  # Most loops run a handful of times, too few to repay a vector prologue or a call to memset.
-  set(short_loops -fvect-cost-model=very-cheap -fno-tree-loop-distribute-patterns)
-  if(EVENFIELD_LTO AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
-    target_compile_options(${target} PRIVATE
-      -O3 -flto -ffat-lto-objects ${bold_inlining} ${short_loops})
-    target_link_options(${target} INTERFACE
-      $<IF:$<BOOL:$<TARGET_PROPERTY:EVENFIELD_QUICK_LINK>>,-fno-lto,-flto=auto> ${bold_inlining})
-  endif()
-endfunction()
 
 # evenfield_embed(TARGET FUNCTION FOLDER FILE...) builds files into a target, as embed.cmake says.
 function(evenfield_embed target function folder)

@@ -1,7 +1,9 @@
 find_package(tomlplusplus REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(fmt REQUIRED)
 
-add_library(evenfield_scenarios STATIC
+# Apart from the code that it calls, which bench/rehearsal has its own build of.
+add_library(evenfield_loader OBJECT
   loader/agent_file.cpp
   loader/campaign_file.cpp
   loader/compiler.cpp
@@ -77,12 +79,16 @@ add_library(evenfield_scenarios STATIC
   loader/wording.cpp
 )
 file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS *.toml)
-evenfield_embed(evenfield_scenarios embedded_files ${CMAKE_CURRENT_SOURCE_DIR} ${built_in_files})
-target_link_libraries(evenfield_scenarios
-  PUBLIC evenfield_agents evenfield_sim
-  PRIVATE tomlplusplus::tomlplusplus FastFloat::fast_float
-)
-# Files are read once a run, in milliseconds: optimising this code would only slow the build.
-if(NOT EVENFIELD_FUZZ)
-  target_compile_options(evenfield_scenarios PRIVATE -O0)
+evenfield_embed(evenfield_loader embedded_files ${CMAKE_CURRENT_SOURCE_DIR} ${built_in_files})
+target_link_libraries(evenfield_loader
+  PRIVATE fmt::fmt tomlplusplus::tomlplusplus FastFloat::fast_float)
+# Files are read once a run: more than enough for a prompt start would only slow the build.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT EVENFIELD_QUICK_BUILD)
+  target_compile_options(evenfield_loader PRIVATE -O1)
+elseif(NOT EVENFIELD_FUZZ)
+  target_compile_options(evenfield_loader PRIVATE -O0)
 endif()
+
+add_library(evenfield_scenarios STATIC $<TARGET_OBJECTS:evenfield_loader>)
+target_link_libraries(evenfield_scenarios
+  PUBLIC evenfield_agents evenfield_sim PRIVATE tomlplusplus::tomlplusplus)

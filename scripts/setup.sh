@@ -10,9 +10,7 @@ program_packages=(g++ make cmake ninja-build ccache libfmt-dev libtbb-dev libhwy
 test_packages=(catch2 librapidcheck-dev libboost-dev libbenchmark-dev locales chromium
   libopenmpi-dev openmpi-bin zsh dpkg-dev file)
 lint_packages=(clang-format-16 clang-tidy-16 clang-16)
-
-# Compiles each target's sources as one file, which is several times as fast from cold.
-joined_sources=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DEVENFIELD_QUICK_BUILD=ON)
+bench_packages=(valgrind time)
 
 say() { echo "evenfield: $*" >&2; }
 
@@ -57,6 +55,7 @@ has_equivalent() {
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     libboost-dev) has_header boost/random.hpp ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    time) [[ -x /usr/bin/time ]] ;;
     locales) has_program localedef ;;
     *) has_program "$1" ;;
   esac
@@ -143,4 +142,9 @@ build() {
       *) echo "$line" >&2 ;;
     esac
   done
+}
+
+# The names under the first heading of `list`.
+built_in_scenarios() {
+  "$root/build/release/evenfield" list | awk 'NF == 0 { done = 1 } !done && /^  [^ ]/ { print $1 }'
 }

@@ -1,9 +1,7 @@
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-
-add_library(evenfield_sim STATIC
+evenfield_add_play_library(evenfield_sim
+  KERNELS core/footprints.cpp
+  SOURCES
   core/board.cpp
-  core/footprints.cpp
   core/formation.cpp
   core/passage.cpp
   core/route_map.cpp
@@ -131,6 +129,3 @@ add_library(evenfield_sim STATIC
   systems/warmachine/turn.cpp
   systems/warmachine/view.cpp
 )
-target_link_libraries(evenfield_sim PUBLIC fmt::fmt PRIVATE hwy::hwy)
-evenfield_optimise_play(evenfield_sim)
-set_source_files_properties(core/footprints.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

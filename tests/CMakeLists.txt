@@ -18,7 +18,6 @@ function(evenfield_add_tests name)
   target_compile_definitions(${name}_tests PRIVATE EVENFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The engine under test stays optimised; the tests themselves compile three times as fast so.
   target_compile_options(${name}_tests PRIVATE -O0)
-  set_target_properties(${name}_tests PROPERTIES EVENFIELD_QUICK_LINK ON)
   catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
 endfunction()
 

@@ -1,6 +1,7 @@
 #include "agents/epic/agent.hpp"
 
-#include "agents/deployment.hpp"
+#include <utility>
+
 #include "agents/epic/assaults.hpp"
 #include "agents/epic/errands.hpp"
 #include "agents/epic/fire.hpp"
@@ -47,11 +48,11 @@ std::string_view habit_in(Phase phase) {
 
 Action Agent::choose(const State& state, Decision decision) {
   const View view(*rules_, state);
-  const Style& style = judgement_.style_or(style_for(preparation_->lineup, state.field, seat_));
+  const Style& style = style_in(state.field);
   judgement_.set_blind(style.blind);
   const Context context{view, seat_, style, judgement_, reading_};
   if (decision.topic != Topic::Play && decision.topic != Topic::Deployment) {
-    return set_up(context, decision.topic);
+    return Action{.verb = Verb::SetUp, .setup = settle(state.field, decision.topic)};
   }
   if (state.phase == Phase::WhoMoves || state.phase == Phase::WhoAssaults) {
     const bool goes_first =
@@ -66,11 +67,10 @@ void Agent::catch_up(const Context& context) {
   const View& view = context.view;
   const Board& board = view.board();
   if (written_.empty()) {
-    read_stakes(
-        context,
-        preparation_->stakes[seat_][Preparation::part_of(view.scenario(), view.field(), seat_)]);
+    read_stakes(context, stakes_in(view.field()));
   }
   read_terrain(context);
+  read_clock(context);
   const DetachmentSet all = view.side(Seat{0}).detachments | view.side(Seat{1}).detachments;
   const DetachmentSet changed =
       view.rules().has_modifiers ? all : board.changes().since(board_seen_, all) & all;
@@ -86,30 +86,20 @@ void Agent::catch_up(const Context& context) {
       (round_seen_ == view.field().clock.round && phase_seen_ == state.phase)) {
     return;
   }
-  round_seen_ = view.field().clock.round;
+  const bool is_new_round =
+      std::exchange(round_seen_, view.field().clock.round) != view.field().clock.round;
   phase_seen_ = state.phase;
   without_targets_ = {};
   read_score(context);
-  set_prices(context);
+  if (state.phase == Phase::SetUp || state.phase == Phase::Move || is_new_round) {
+    set_prices(context);
+  }
   if (state.phase == Phase::SetUp || state.phase == Phase::Move) {
     read_sites(context);
   }
   if (state.phase == Phase::Move) {
     allot_sites(context);
   }
-}
-
-Action Agent::set_up(const Context& context, Topic topic) {
-  const View& view = context.view;
-  Action action{.verb = Verb::SetUp};
-  if (topic == Topic::Edge) {
-    action.setup.edge = choose_edge(view.scenario(), view.field(), judgement_);
-  } else if (topic == Topic::Placement) {
-    action.setup = choose_placement(view.scenario(), view.field(), judgement_);
-  } else {
-    action.setup.value = preparation_->bidding.seal(view.field().setup.choice, seat_, judgement_);
-  }
-  return action;
 }
 
 Action Agent::prepare(const Context& context) {

@@ -48,8 +48,56 @@ Appraiser::Appraiser(const Context& context, PieceId id)
       can_fight_(!context.view.is(id, Mark::Broken)),
       obeys_(chance_to_obey(context, id)) {
   for (const PieceId enemy : context.enemies()) {
-    rivals_.push_back(size_up(enemy));
+    add_column(rivals_.push_back(size_up(enemy)));
   }
+  columns_.fill_up();
+  note_ground();
+}
+
+void Appraiser::note_ground() {
+  const View& view = context_.view;
+  const Length roam = std::max({sheet_.speed * static_cast<float>(view.numbers().march_moves),
+                                sheet_.charge_reach, view.numbers().retreat});
+  const Box reach = view.piece(id_).on_table()
+                        ? Box{sheet_.at, sheet_.at}.shrunk(-roam - sheet_.spread)
+                        : view.board().table();
+  for (const Blot& cover : context_.reading.covers) {
+    if (cover.patch.bounds.overlaps(reach) &&
+        (sheet_.is_infantry || cover.patch.kind->hazards[arm()] != Hazard::Barred)) {
+      covers_.push_back(&cover);
+    }
+  }
+  for (const Blot& hazard : context_.reading.hazards) {
+    if (hazard.patch.bounds.overlaps(reach) &&
+        (hazard.patch.kind->hazards[arm()] != Hazard::Free ||
+         view.board()[hazard.patch.feature].going == Going::Obstacle)) {
+      hazards_.push_back(&hazard);
+    }
+  }
+}
+
+void Appraiser::add_column(const Rival& rival) {
+  const float if_hidden = rival.approach > 0 ? (1 + temper.glimpse) / 2 : temper.glimpse;
+  const std::size_t position = columns_.count++;
+  columns_.x[position] = rival.at.x;
+  columns_.y[position] = rival.at.y;
+  columns_.spread[position] = rival.spread;
+  columns_.own_reach[position] =
+      sheet_.range + rival.approach * temper.target_approach + rival.spread;
+  columns_.their_reach[position] = rival.threat_range + sheet_.spread;
+  columns_.own_if_hidden[position] = context_.view.is(id_, Mark::Artillery) ? 1 : if_hidden;
+  columns_.theirs_if_hidden[position] = context_.view.is(rival.id, Mark::Artillery) ? 1 : if_hidden;
+}
+
+Length Appraiser::distance_to_enemy(Point at) const {
+  const View& view = context_.view;
+  if (view.piece(id_).on_table()) {
+    return distance(at, sheet_.at);
+  }
+  // One that is deploying makes no move, and so is as good as a move further off.
+  return view.state().phase == Phase::SetUp
+             ? distance_to(view.zone(context_.seat), at) + sheet_.speed
+             : 0;
 }
 
 Appraiser::Rival Appraiser::size_up(PieceId enemy) const {
@@ -67,10 +115,9 @@ Appraiser::Rival Appraiser::size_up(PieceId enemy) const {
                                     true, mission_extra(context_, id_, enemy, false));
   }
   const Length march = sheet_.speed * static_cast<float>(view.numbers().march_moves);
-  const Length gap =
-      view.piece(id_).on_table() ? distance(sheet.at, sheet_.at) - sheet.spread - sheet_.spread : 0;
-  rival.threat_range =
-      sheet.range + rival.approach + (view.turns_left() > 1 ? temper.next_move * sheet.speed : 0);
+  const Length gap = distance_to_enemy(sheet.at) - sheet.spread - sheet_.spread;
+  rival.threat_range = sheet.range + rival.approach +
+                       (context_.reading.turns_left > 1 ? temper.next_move * sheet.speed : 0);
   if (!is_broken && detachment.orders != Orders::March && gap < march + rival.threat_range) {
     const float weight = (has_moved ? temper.exposure : temper.early_exposure) *
                          context_.reading.caution *
@@ -120,11 +167,9 @@ void Appraiser::size_up_fights(Rival& rival, Length gap) const {
 
 float Appraiser::cover_at(Point place) const {
   float share = 0;
-  for (const Blot& cover : context_.reading.covers) {
-    if (distance_squared(place, cover.at) > square(cover.radius + sheet_.spread) ||
-        (!sheet_.is_infantry &&
-         cover.patch.kind->hazards[sheet_.is_engine ? Arm::Engine : Arm::Vehicle] ==
-             Hazard::Barred)) {
+  for (const Blot* const blot : covers_) {
+    const Blot& cover = *blot;
+    if (distance_squared(place, cover.at) > square(cover.radius + sheet_.spread)) {
       continue;
     }
     const Length depth = -context_.view.board()[cover.patch.feature].shape.signed_distance(place);
@@ -136,19 +181,18 @@ float Appraiser::cover_at(Point place) const {
 }
 
 float Appraiser::going_between(Point from, Point place, bool marches) const {
-  const Arm arm =
-      sheet_.is_infantry ? Arm::Infantry : (sheet_.is_engine ? Arm::Engine : Arm::Vehicle);
   const Segment way{from, place};
   const Box swept = way.bounds();
   float cost = 0;
-  for (const Blot& hazard : context_.reading.hazards) {
+  for (const Blot* const blot : hazards_) {
+    const Blot& hazard = *blot;
     const Feature& feature = context_.view.board()[hazard.patch.feature];
     const bool stops = marches && !sheet_.is_engine && feature.going == Going::Obstacle;
-    if ((!stops && hazard.patch.kind->hazards[arm] == Hazard::Free) ||
+    if ((!stops && hazard.patch.kind->hazards[arm()] == Hazard::Free) ||
         !hazard.patch.bounds.overlaps(swept) || !feature.shape.overlaps_sweep(way, 1)) {
       continue;
     }
-    const bool is_shut = stops || (hazard.patch.kind->hazards[arm] == Hazard::Barred &&
+    const bool is_shut = stops || (hazard.patch.kind->hazards[arm()] == Hazard::Barred &&
                                    feature.shape.contains(place));
     cost += temper.rough_going * (is_shut ? 4.0F : 1.0F) * sheet_.points;
   }
@@ -183,38 +227,32 @@ void Appraiser::add_fights(const Rival& rival, Length gap, bool marches,
 }
 
 Appraisal Appraiser::at(Point from, Point place, bool marches) const {
-  const View& view = context_.view;
+  const Reading& reading = context_.reading;
   const float cover = cover_at(place);
-  const bool has_turns_left = view.turns_left() > 1;
-  const bool needs_sight = !view.is(id_, Mark::Artillery);
+  const bool has_turns_left = reading.turns_left > 1;
   Appraisal appraisal{.ground = has_turns_left ? temper.cover * cover * sheet_.points : 0};
   appraisal.ground -= from == place ? 0 : going_between(from, place, marches);
-  for (const Rival& rival : rivals_) {
-    const Length apart = distance(place, rival.at);
-    const float reaches =
-        share_within(sheet_.range + rival.approach * temper.target_approach + rival.spread - apart,
-                     sheet_.spread);
-    const float reached = share_within(rival.threat_range + sheet_.spread - apart, rival.spread);
-    if (has_turns_left) {
-      const Length beyond = std::max(apart - rival.spread - sheet_.range, 0.0F);
-      appraisal.pull = std::max(appraisal.pull, rival.shot * (1 - beyond / far_off));
-    }
-    if (reaches + reached > 0) {
-      const float if_screened = rival.approach > 0 ? (1 + temper.glimpse) / 2 : temper.glimpse;
-      const float seen = seems_in_sight(context_, place, rival.at) ? 1 : if_screened;
-      appraisal.fire = std::max(appraisal.fire, rival.shot * reaches * (needs_sight ? seen : 1));
-      const float threat =
-          marches ? rival.threat[Column::Marching]
-                  : rival.threat[Column::Open] +
-                        cover * (rival.threat[Column::Cover] - rival.threat[Column::Open]);
-      appraisal.danger -= threat * reached * (view.is(rival.id, Mark::Artillery) ? 1 : seen);
-    }
+  Prospects prospects;
+  look_round(
+      {place, sheet_.spread, context_.view.numbers().sight_depth, reading.woods, reading.hills},
+      columns_, prospects);
+  for (std::size_t position = 0; position < rivals_.size(); ++position) {
+    const Rival& rival = rivals_[position];
+    const Length apart = prospects.apart[position];
+    const Length beyond = std::max(apart - rival.spread - sheet_.range, 0.0F);
+    appraisal.pull = std::max(appraisal.pull, rival.shot * (1 - beyond / far_off));
+    appraisal.fire = std::max(appraisal.fire, rival.shot * prospects.own_fire[position]);
+    const float threat =
+        marches ? rival.threat[Column::Marching]
+                : rival.threat[Column::Open] +
+                      cover * (rival.threat[Column::Cover] - rival.threat[Column::Open]);
+    appraisal.danger -= threat * prospects.their_fire[position];
     if (const Length gap = apart - rival.spread - sheet_.spread; gap < rival.fight_range) {
       add_fights(rival, gap, marches, appraisal);
     }
   }
   // A style's usual aggression of 0.3 takes the pull at face value.
-  appraisal.pull *= temper.pull * context_.style.aggression / 0.3F;
+  appraisal.pull *= has_turns_left ? temper.pull * context_.style.aggression / 0.3F : 0;
   appraisal.assault += std::min(appraisal.firefight, 0.0F);
   return appraisal;
 }

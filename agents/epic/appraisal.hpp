@@ -3,6 +3,7 @@
 // What it is worth to a detachment to end its move in a place.
 
 #include "agents/epic/odds.hpp"
+#include "agents/epic/outlook_kernel.hpp"
 #include "sim/systems/epic/action.hpp"
 
 namespace evenfield::epic {
@@ -54,6 +55,12 @@ class Appraiser {
     Length fight_range;  ///< Beyond this gap, neither can fight the other.
   };
 
+  void note_ground();
+  void add_column(const Rival& rival);
+  [[nodiscard]] Arm arm() const {
+    return sheet_.is_infantry ? Arm::Infantry : (sheet_.is_engine ? Arm::Engine : Arm::Vehicle);
+  }
+  [[nodiscard]] Length distance_to_enemy(Point at) const;
   [[nodiscard]] Rival size_up(PieceId enemy) const;
   void size_up_fights(Rival& rival, Length gap) const;
   [[nodiscard]] float cover_at(Point place) const;
@@ -66,6 +73,10 @@ class Appraiser {
   bool can_fight_;
   float obeys_;
   FixedList<Rival, max_detachments> rivals_;
+  RivalColumns columns_;
+  // Those that it could reach, and that mean anything to it.
+  FixedList<const Blot*, max_features> covers_;
+  FixedList<const Blot*, max_features> hazards_;
 };
 
 }  // namespace evenfield::epic

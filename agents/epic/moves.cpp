@@ -12,6 +12,8 @@ namespace {
 constexpr std::array<Point, 2> to_either_side{direction(0.14), direction(-0.14)};
 /// Places nearer together than this are one candidate.
 constexpr Length same_place = 2;
+/// The danger, for each 100 points of the detachment, at which it thinks of drawing back.
+constexpr float worth_backing_off = 0.3F;
 
 class MoveChooser {
  public:
@@ -25,8 +27,10 @@ class MoveChooser {
         best_(context.judgement),
         is_broken_(view_.is(id, Mark::Broken)),
         is_on_table_(view_.piece(id).on_table()),
-        step_(allowance_for(view_, id, Orders::Advance)),
-        march_(view_.may(id, Stat::March) ? allowance_for(view_, id, Orders::March) : step_),
+        step_(allowance_for(view_, id, Orders::Advance, sheet_.speed)),
+        march_(view_.may(id, Stat::March) ? allowance_for(view_, id, Orders::March, sheet_.speed)
+                                          : step_),
+        creep_(allowance_for(view_, id, Orders::Overwatch, sheet_.speed)),
         room_(view_.board().table().shrunk(view_.piece(id).base_radius)),
         from_(is_on_table_ ? sheet_.at : entry()) {}
 
@@ -38,7 +42,9 @@ class MoveChooser {
       return is_on_table_ ? best_.option() : Action{};
     }
     const Point threat = appraiser_.towards_danger();
-    try_place(from_ - threat * step_);
+    if (is_broken_ || -danger_here_ >= worth_backing_off * sheet_.points) {
+      try_place(from_ - threat * step_);
+    }
     try_cover();
     if (is_broken_) {
       for (const Point turn : to_either_side) {
@@ -91,6 +97,7 @@ class MoveChooser {
   void consider(Action action, Point place, const Goal* reached) {
     const bool marches = action.orders == Orders::March;
     Appraisal appraisal = appraiser_.at(from_, place, marches);
+    danger_here_ = place == from_ ? appraisal.danger : danger_here_;
     appraisal.goals = is_broken_ ? 0 : worth_of_goals(place, reached);
     const auto offer = [&](Orders orders) {
       action.orders = orders;
@@ -104,8 +111,7 @@ class MoveChooser {
       return;
     }
     const bool is_short =
-        is_on_table_ && reached == nullptr &&
-        distance(from_, place) <= allowance_for(view_, id_, Orders::Overwatch) + tolerance;
+        is_on_table_ && reached == nullptr && distance(from_, place) <= creep_ + tolerance;
     offer(is_short ? Orders::Overwatch : Orders::Advance);
     if (appraisal.assault > 0 && view_.may(id_, Stat::Charge)) {
       offer(Orders::Assault);
@@ -202,8 +208,7 @@ class MoveChooser {
       if (ahead > 0) {
         try_towards(from_ + way * ahead);
       }
-      try_place(from_ +
-                way * allowance_for(view_, id_, Orders::Overwatch) * (ahead > 0 ? 1.0F : -1.0F));
+      try_place(from_ + way * creep_ * (ahead > 0 ? 1.0F : -1.0F));
     }
     if (const PieceId target = appraiser_.favourite(true); target != PieceId::None) {
       // It stops short of snap fire.
@@ -225,8 +230,10 @@ class MoveChooser {
   bool is_on_table_;
   Length step_;
   Length march_;
+  Length creep_;  ///< On Overwatch.
   Box room_;
   Point from_;
+  float danger_here_ = 0;
   FixedList<Point, 32> tried_;
 };
 

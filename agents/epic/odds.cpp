@@ -17,15 +17,17 @@ float again(float chance) { return chance * (2 - chance); }
 
 float aimed_hits(const Context& context, PieceId target, int anti_tank, int death_rays,
                  bool is_rolled_again) {
-  const Numbers& numbers = context.view.numbers();
   const Sheet& sheet = context.sheet(target);
-  const float by_anti_tank = chance_of(static_cast<float>(
-      sheet.is_infantry ? numbers.anti_tank_hit_on_infantry : numbers.anti_tank_hit));
-  const float by_ray = chance_of(static_cast<float>(numbers.death_ray_hit));
+  const float by_anti_tank = sheet.hit_by_anti_tank;
+  const float aimed =
+      static_cast<float>(anti_tank) * (is_rolled_again ? again(by_anti_tank) : by_anti_tank);
+  if (death_rays == 0) {
+    return aimed;
+  }
+  const float by_ray = chance_of(static_cast<float>(context.view.numbers().death_ray_hit));
   const bool is_critical = sheet.is_engine && sheet.shields == 0;
-  return static_cast<float>(anti_tank) * (is_rolled_again ? again(by_anti_tank) : by_anti_tank) +
-         static_cast<float>(death_rays) * (is_rolled_again ? again(by_ray) : by_ray) *
-             (is_critical ? 1.7F : 1);
+  return aimed + static_cast<float>(death_rays) * (is_rolled_again ? again(by_ray) : by_ray) *
+                     (is_critical ? 1.7F : 1);
 }
 
 int part_of(int whole, float share) {

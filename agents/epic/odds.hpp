@@ -7,8 +7,6 @@
 
 namespace evenfield::epic {
 
-inline float chance_of(float need) { return std::clamp((7 - need) / 6, 0.0F, 1.0F); }
-
 /// How a target stands.
 struct Posture {
   Column column = Column::Open;

@@ -7,11 +7,6 @@
 namespace evenfield::epic {
 namespace {
 
-/// The chance that what stands now will still stand at the end.
-float lasting(const View& view) {
-  return 1 / (0.5F + 0.5F * static_cast<float>(view.turns_left()));
-}
-
 void price_mission(const Context& context, PieceId id, Price& price) {
   const View& view = context.view;
   const Detachment& detachment = view.detachment(id);
@@ -21,8 +16,9 @@ void price_mission(const Context& context, PieceId id, Price& price) {
   const auto greater = static_cast<float>(mission_vp(detachment, Progress::Greater));
   if (mission.duty == Duty::Endure) {
     price.halving += vp * lesser;
-    price.first_hit =
-        view.size(id) == detachment.full_size ? vp * (greater - lesser) * lasting(view) : 0;
+    price.first_hit = view.size(id) == detachment.full_size
+                          ? vp * (greater - lesser) * context.reading.lasting
+                          : 0;
     return;
   }
   if (mission.duty == Duty::Halve || detachment.progress == Progress::Greater) {
@@ -30,19 +26,21 @@ void price_mission(const Context& context, PieceId id, Price& price) {
   }
   const auto now = static_cast<float>(mission_vp(detachment, progress_of(view, id)));
   const float hoped = temper.mission_chance * (mission.duty == Duty::Guard ? lesser : greater);
-  price.wiping_out += vp * (hoped + (now - hoped) * lasting(view));
+  price.wiping_out += vp * (hoped + (now - hoped) * context.reading.lasting);
 }
 
-void price_own_rules(const Context& context, PieceId id, Price& price) {
+void price_own_rule(const Context& context, const Objective& objective, DetachmentSet living) {
   const View& view = context.view;
-  const Piece& piece = view.piece(id);
-  for (const Objective& objective : view.scenario().objectives) {
-    if (const auto* destroy = std::get_if<Destroy>(&objective.aim)) {
+  const auto* destroy = std::get_if<Destroy>(&objective.aim);
+  const auto* survive = std::get_if<Survive>(&objective.aim);
+  for (const PieceId id : destroy != nullptr || survive != nullptr ? living : DetachmentSet{}) {
+    const Piece& piece = view.piece(id);
+    Price& price = context.reading.prices[id];
+    if (destroy != nullptr) {
       price.each_hit += context.prize(objective.tally) *
                         bounty_of(*destroy, {&view.field(), enemy_of(piece.seat), &piece}) *
                         static_cast<float>(piece.strength) / static_cast<float>(view.size(id));
-    } else if (const auto* survive = std::get_if<Survive>(&objective.aim);
-               survive != nullptr && survive->pieces.holds({&view.field(), piece.seat, &piece})) {
+    } else if (survive->pieces.holds({&view.field(), piece.seat, &piece})) {
       price.wiping_out += context.prize(objective.tally);
     }
   }
@@ -60,7 +58,7 @@ Price price_of(const Context& context, PieceId id) {
                        static_cast<float>(detachment.morale)
                  : 0;
   };
-  const float turns = static_cast<float>(view.turns_left()) - 0.7F;
+  const float turns = static_cast<float>(context.reading.turns_left) - 0.7F;
   Price price{.each_hit = weight * (is_own ? temper.own_troops : temper.troops) * turns *
                           sheet.points / static_cast<float>(sheet.size),
               .halving = detachment.is_halved ? 0 : vp_for(rules.halved),
@@ -68,10 +66,6 @@ Price price_of(const Context& context, PieceId id) {
   price.morale = price.wiping_out + (rules.broken_is_halved ? price.halving : 0);
   if (detachment.mission != nullptr) {
     price_mission(context, id, price);
-  }
-  price_own_rules(context, id, price);
-  if (view.state().phase == Phase::Shoot || view.state().phase == Phase::EnginesShoot) {
-    return price;
   }
   for (const PieceId other : view.side(view.owner(id)).present - DetachmentSet{id}) {
     const Sheet& near = context.sheet(other);
@@ -96,9 +90,10 @@ void price_counter(const Context& context, const Counter& counter) {
   }
   const float vp = context.prize(kind->tally);
   const auto prize = static_cast<float>(kind->prize);
-  const float held = vp * (static_cast<float>(kind->each_turn) + prize * lasting(view));
+  const float held = vp * (static_cast<float>(kind->each_turn) + prize * context.reading.lasting);
   if (kind->purpose == Purpose::Bunker) {
-    context.reading.prices[counter.piece] = {.each_hit = vp * prize * (1 + lasting(view)) / 2};
+    context.reading.prices[counter.piece] = {.each_hit =
+                                                 vp * prize * (1 + context.reading.lasting) / 2};
   } else if (counter.bearer.detachment != PieceId::None) {
     add_holding(context, counter.bearer.detachment, vp * prize);
   } else if (kind->purpose != Purpose::Rescue) {
@@ -128,16 +123,16 @@ void price_intruders(const Context& context, PieceId guard) {
         });
     for (const PieceId id : intruders) {
       add_holding(context, id,
-                  context.prize(mission.tally) * static_cast<float>(vp) * lasting(view) /
+                  context.prize(mission.tally) * static_cast<float>(vp) * context.reading.lasting /
                       static_cast<float>(intruders.size() * intruders.size()));
     }
   }
 }
 
 /// The share of a prize that so many hits earn, where it takes `needed`.
-float share_earned(const View& view, float hits, float needed) {
+float share_earned(const Reading& reading, float hits, float needed) {
   const float share = std::min(hits / std::max(needed, 1.0F), 1.0F);
-  const float partial = temper.progress * (1 - lasting(view) * 0.7F);
+  const float partial = reading.partial_credit;
   return share * (partial + (0.85F - partial) * share);
 }
 
@@ -146,8 +141,12 @@ float share_earned(const View& view, float hits, float needed) {
 void set_prices(const Context& context) {
   const View& view = context.view;
   const DetachmentSet all = view.side(Seat{0}).detachments | view.side(Seat{1}).detachments;
+  const DetachmentSet living = all.where([&](PieceId id) { return context.sheet(id).units > 0; });
   for (const PieceId id : all) {
-    context.reading.prices[id] = context.sheet(id).units > 0 ? price_of(context, id) : Price{};
+    context.reading.prices[id] = living.contains(id) ? price_of(context, id) : Price{};
+  }
+  for (const Objective& objective : view.scenario().objectives) {
+    price_own_rule(context, objective, living);
   }
   for (const Counter& counter : view.state().counters) {
     price_counter(context, counter);
@@ -174,8 +173,8 @@ float worth_of_hits(const Context& context, PieceId id, float hits, bool are_shi
   const int at_half = detachment.full_size / 2;
   const float halving = detachment.is_halved ? 0 : price.halving + extra;
   return price.each_hit * hits + price.first_hit * std::min(hits, 1.0F) +
-         halving * share_earned(view, hits, size - static_cast<float>(at_half)) +
-         price.wiping_out * share_earned(view, hits, size);
+         halving * share_earned(context.reading, hits, size - static_cast<float>(at_half)) +
+         price.wiping_out * share_earned(context.reading, hits, size);
 }
 
 float mission_extra(const Context& context, PieceId hitter, PieceId target, bool in_assault) {
@@ -195,17 +194,18 @@ float worth_of_breaking(const Context& context, PieceId id, int blasts) {
   }
   float stays_broken = 0;
   const int markers = view.detachment(id).blasts + blasts;
+  const int bonus = view.leadership_bonus(id);
   // For each number of markers that the rally phase may leave. With none, it rallies.
   for (int left = std::max(markers - 5, 1); left <= markers; ++left) {
-    const float fails = static_cast<float>(std::clamp(left - view.leadership_bonus(id), 0, 5)) / 6;
+    const float fails = static_cast<float>(std::clamp(left - bonus, 0, 5)) / 6;
     stays_broken += left >= sheet.units ? 1 : fails * (sheet.is_stubborn ? fails : 1);
   }
   const Price& price = context.price(id);
   const float if_it_does =
-      view.turns_left() == 1
+      context.reading.turns_left == 1
           ? price.morale
-          : temper.broken_tempo *
-                (price.each_hit * static_cast<float>(sheet.size) + price.morale * lasting(view));
+          : temper.broken_tempo * (price.each_hit * static_cast<float>(sheet.size) +
+                                   price.morale * context.reading.lasting);
   return price.dislodging + if_it_does * stays_broken / 6 +
          temper.blast * static_cast<float>(blasts);
 }

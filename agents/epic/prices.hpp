@@ -6,7 +6,7 @@
 
 namespace evenfield::epic {
 
-/// For every detachment, as the position and the clock now stand.
+/// For every detachment, as the position and the clock now stand. Once a round is enough.
 void set_prices(const Context& context);
 
 /// Of so many hits on a detachment, after its saves. `extra` is what the hitter's mission adds to

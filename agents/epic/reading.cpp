@@ -9,25 +9,47 @@ namespace {
 /// A lead of so many VP is as safe as any.
 constexpr float safe_lead = 20;
 
-/// A line of sight, kept so that most blots are ruled out without a square root.
-struct Gaze {
-  Point from;
-  Point along;
-  float length_squared;
-
-  [[nodiscard]] bool may_meet(const Blot& blot) const {
-    return square(cross(along, blot.at - from)) < square(blot.radius) * length_squared;
+/// What turns only on which units are left, and on the damage that they have taken.
+void count_units(const View& view, PieceId id, Sheet& sheet) {
+  const Piece& piece = view.piece(id);
+  int armour = 0;
+  int saves = 0;
+  float cost = 0;
+  for (const MemberId member : piece.members) {
+    const Unit& unit = view.unit({id, member});
+    const UnitType& type = *unit.type;
+    sheet.range += type.range * static_cast<float>(type.firefight_power());
+    sheet.longest_range = std::max(sheet.longest_range, type.range);
+    sheet.size += unit.capacity;
+    sheet.shields += unit.shields;
+    sheet.firepower += type.firepower;
+    sheet.anti_tank += type.anti_tank;
+    sheet.death_rays += type.death_rays;
+    sheet.barrages += type.barrages;
+    sheet.assault += type.assault;
+    sheet.blows += (type.damage_capacity + 1) / 2;
+    sheet.frontage += type.damage_capacity;
+    armour += type.armour;
+    saves += type.has_save ? 1 : 0;
+    cost += static_cast<float>(type.cost);
   }
-  /// It must be one that it may meet.
-  [[nodiscard]] Length chord_through(const Blot& blot) const {
-    const Point offset = blot.at - from;
-    const float middle = dot(along, offset);
-    const float half =
-        std::sqrt(square(blot.radius) * length_squared - square(cross(along, offset)));
-    const float inside = std::min(middle + half, length_squared) - std::max(middle - half, 0.0F);
-    return inside > 0 ? inside / std::sqrt(length_squared) : 0;
-  }
-};
+  const auto units = static_cast<float>(piece.strength);
+  sheet.is_engine = view.is(id, Mark::Engine);
+  sheet.has_vehicles = view.is(id, Mark::Vehicle);
+  sheet.is_infantry = view.is(id, Mark::Infantry) && !sheet.has_vehicles;
+  sheet.is_stubborn = view.type({id, *piece.members.begin()}).is_stubborn;
+  sheet.frontage *= sheet.is_engine ? 1 : view.numbers().attackers_per_unit;
+  sheet.firefight = sheet.firepower + sheet.anti_tank + sheet.death_rays + sheet.barrages;
+  sheet.range /= static_cast<float>(std::max(sheet.firefight, 1));
+  sheet.firepower = view.whole_stat(id, Stat::Firepower, sheet.firepower);
+  sheet.assault = view.whole_stat(id, Stat::Assault, sheet.assault);
+  sheet.armour = view.stat(id, Stat::Armour, static_cast<float>(armour) / units);
+  sheet.unsaved = 1 - static_cast<float>(saves * (7 - view.numbers().save)) / (6 * units);
+  sheet.points = cost / 100;
+  sheet.speed = view.speed(id);
+  sheet.hit_by_anti_tank = chance_of(static_cast<float>(
+      sheet.is_infantry ? view.numbers().anti_tank_hit_on_infantry : view.numbers().anti_tank_hit));
+}
 
 }  // namespace
 
@@ -74,48 +96,29 @@ void read_terrain(const Context& context) {
   }
 }
 
+void read_clock(const Context& context) {
+  Reading& reading = context.reading;
+  reading.turns_left = context.view.turns_left();
+  reading.lasting = 1 / (0.5F + 0.5F * static_cast<float>(reading.turns_left));
+  reading.partial_credit = temper.progress * (1 - reading.lasting * 0.7F);
+}
+
 void write_sheet(const Context& context, PieceId id) {
   const View& view = context.view;
   const Piece& piece = view.piece(id);
-  Sheet& sheet = context.reading.sheets[id] = {.at = piece.at, .units = piece.strength};
+  Sheet& sheet = context.reading.sheets[id];
+  const bool is_as_it_was = sheet.members == piece.members && sheet.size == sheet.units &&
+                            !sheet.is_engine && !view.rules().has_modifiers;
+  if (!is_as_it_was) {
+    sheet = {.members = piece.members, .units = piece.strength};
+  }
+  sheet.at = piece.at;
   if (piece.strength == 0) {
     return;
   }
-  int armour = 0;
-  int saves = 0;
-  float cost = 0;
-  for (const MemberId member : piece.members) {
-    const Unit& unit = view.unit({id, member});
-    const UnitType& type = *unit.type;
-    sheet.range += type.range * static_cast<float>(type.firefight_power());
-    sheet.longest_range = std::max(sheet.longest_range, type.range);
-    sheet.size += unit.capacity;
-    sheet.shields += unit.shields;
-    sheet.firepower += type.firepower;
-    sheet.anti_tank += type.anti_tank;
-    sheet.death_rays += type.death_rays;
-    sheet.barrages += type.barrages;
-    sheet.assault += type.assault;
-    sheet.blows += (type.damage_capacity + 1) / 2;
-    sheet.frontage += type.damage_capacity;
-    armour += type.armour;
-    saves += type.has_save ? 1 : 0;
-    cost += static_cast<float>(type.cost);
+  if (!is_as_it_was) {
+    count_units(view, id, sheet);
   }
-  const auto units = static_cast<float>(piece.strength);
-  sheet.is_engine = view.is(id, Mark::Engine);
-  sheet.has_vehicles = view.is(id, Mark::Vehicle);
-  sheet.is_infantry = view.is(id, Mark::Infantry) && !sheet.has_vehicles;
-  sheet.is_stubborn = view.type({id, *piece.members.begin()}).is_stubborn;
-  sheet.frontage *= sheet.is_engine ? 1 : view.numbers().attackers_per_unit;
-  sheet.firefight = sheet.firepower + sheet.anti_tank + sheet.death_rays + sheet.barrages;
-  sheet.range /= static_cast<float>(std::max(sheet.firefight, 1));
-  sheet.firepower = view.whole_stat(id, Stat::Firepower, sheet.firepower);
-  sheet.assault = view.whole_stat(id, Stat::Assault, sheet.assault);
-  sheet.armour = view.stat(id, Stat::Armour, static_cast<float>(armour) / units);
-  sheet.unsaved = 1 - static_cast<float>(saves * (7 - view.numbers().save)) / (6 * units);
-  sheet.points = cost / 100;
-  sheet.speed = view.speed(id);
   sheet.charge_reach = charge_reach(view, id, sheet.speed);
   // A straggler widens the circle, but not the body of the detachment.
   const Length usual = spread_of(view, id) + piece.base_radius;
@@ -134,23 +137,6 @@ void read_score(const Context& context) {
   context.reading.caution =
       (0.5F + 2 * context.style.caution) *
       (1 + context.style.score_sense * std::clamp(lead / safe_lead, -1.0F, 1.0F) / 2);
-}
-
-bool seems_in_sight(const Context& context, Point from, Point to) {
-  const Gaze gaze{from, to - from, distance_squared(from, to)};
-  Length obscured = 0;
-  for (const Blot& wood : context.reading.woods) {
-    if (gaze.may_meet(wood)) {
-      obscured += gaze.chord_through(wood);
-    }
-  }
-  const auto is_between = [&](const Blot& hill) {
-    return gaze.may_meet(hill) && gaze.chord_through(hill) > 0 &&
-           distance_squared(hill.at, from) > square(hill.radius) &&
-           distance_squared(hill.at, to) > square(hill.radius);
-  };
-  return obscured <= context.view.numbers().sight_depth &&
-         std::ranges::none_of(context.reading.hills, is_between);
 }
 
 }  // namespace evenfield::epic

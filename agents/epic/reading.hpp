@@ -10,9 +10,12 @@
 
 namespace evenfield::epic {
 
+inline float chance_of(float need) { return std::clamp((7 - need) / 6, 0.0F, 1.0F); }
+
 /// A detachment, summed up.
 struct Sheet {
   Point at;
+  UnitSet members;
   Length spread = 0;  ///< From its middle to its outer bases.
   Length speed = 0;
   Length range = 0;  ///< Of its usual weapon.
@@ -27,11 +30,12 @@ struct Sheet {
   int barrages = 0;
   int assault = 0;
   int firefight = 0;
-  int blows = 0;      ///< Close-combat dice, if all were in contact.
-  int frontage = 0;   ///< How many could touch it.
-  float armour = 0;   ///< In the open.
-  float unsaved = 1;  ///< The share of hits that no save cancels.
-  float points = 0;   ///< Of what is left, in hundreds.
+  int blows = 0;               ///< Close-combat dice, if all were in contact.
+  int frontage = 0;            ///< How many could touch it.
+  float armour = 0;            ///< In the open.
+  float unsaved = 1;           ///< The share of hits that no save cancels.
+  float points = 0;            ///< Of what is left, in hundreds.
+  float hit_by_anti_tank = 0;  ///< A chance.
   bool is_engine = false;
   bool is_infantry = false;
   bool has_vehicles = false;
@@ -46,7 +50,7 @@ struct Price {
   float wiping_out = 0;
   float morale = 0;      ///< What the casualty rules pay, if it ends the game broken.
   float dislodging = 0;  ///< Of driving it off its objectives.
-  float backing = 0;     ///< Its friends' units that stand near it. Not counted for shooting.
+  float backing = 0;     ///< Its friends' units that stand near it.
 };
 
 /// A place that is worth going to.
@@ -88,6 +92,9 @@ struct Reading {
   FixedList<Blot, max_features> hazards;
   std::size_t patches_read = 0;
   float caution = 1;
+  int turns_left = 1;
+  float lasting = 1;         ///< The chance that what stands now will still stand at the end.
+  float partial_credit = 0;  ///< The share of a prize that harm short of it earns.
 };
 
 struct Context {
@@ -108,11 +115,9 @@ struct Context {
 /// Learns what each tally is worth, from the scenario's table of results.
 void read_stakes(const Context& context, const Stakes& stakes);
 void read_terrain(const Context& context);
+void read_clock(const Context& context);
 void write_sheet(const Context& context, PieceId id);
 /// More care when ahead, and less when behind.
 void read_score(const Context& context);
-
-/// Between the middles of two detachments.
-bool seems_in_sight(const Context& context, Point from, Point to);
 
 }  // namespace evenfield::epic

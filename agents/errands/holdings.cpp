@@ -185,8 +185,8 @@ float Holdings::points_free(const Field& field, const Holding& holding, PieceId 
                             Intention intention) const {
   const Piece& piece = field.board[id];
   const float points = holding.points_of(id, piece);
-  if (!holding.hold->cap) {
-    return points;
+  if (!holding.hold->cap || bound_for_[intention.area].empty()) {
+    return holding.hold->cap ? std::min(points, static_cast<float>(*holding.hold->cap)) : points;
   }
   const Point centre = shape_of(field, intention.area).centre();
   const Length to_go = distance(piece.at, centre) + intention.detour;

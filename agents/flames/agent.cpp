@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "agents/deployment.hpp"
 #include "agents/explain.hpp"
 #include "agents/flames/barrages.hpp"
 #include "agents/flames/charges.hpp"
@@ -46,13 +45,12 @@ std::string_view why_it_passes(Phase phase) {
 Action Agent::choose(const State& state, Decision decision) {
   const View view(*rules_, state);
   const Field& field = state.field;
-  const Style& style = judgement_.style_or(style_for(preparation_->lineup, field, seat_));
+  const Style& style = style_in(field);
   judgement_.set_blind(style.blind);
-  const Stakes& stakes =
-      preparation_->stakes[seat_][Preparation::part_of(view.scenario(), field, seat_)];
+  const Stakes& stakes = stakes_in(field);
   const Context context{view, seat_, style, stakes, judgement_, reading_};
   if (decision.topic != Topic::Play && decision.topic != Topic::Deployment) {
-    return set_up(context, decision.topic);
+    return Action{.verb = Verb::SetUp, .setup = settle(state.field, decision.topic)};
   }
   catch_up(context);
   return decision.topic == Topic::Play ? play(context) : choose_deployment(context);
@@ -94,21 +92,6 @@ void Agent::catch_up(const Context& context) {
     survey_open_ground(context);
   }
   step_ = Phase::SetUp;
-}
-
-Action Agent::set_up(const Context& context, Topic topic) {
-  const View& view = context.view;
-  Action action{.verb = Verb::SetUp};
-  if (topic == Topic::Edge) {
-    action.setup.edge = choose_edge(view.scenario(), view.field(), judgement_);
-  } else if (topic == Topic::Placement) {
-    action.setup = choose_placement(view.scenario(), view.field(), judgement_);
-  } else if (topic == Topic::Choice) {
-    action.setup.value = preparation_->bidding.seal(view.field().setup.choice, seat_, judgement_);
-  } else {
-    action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
-  }
-  return action;
 }
 
 Action Agent::play(const Context& context) {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "agents/flames/reading.hpp"
-#include "agents/preparation.hpp"
-#include "sim/referee/game.hpp"
+#include "agents/seated.hpp"
 
 namespace evenfield::flames {
 
 /// Plays one seat through one game. It can be copied along with the game.
-class Agent {
+class Agent : public Seated<Ruleset> {
  public:
   // For look-ahead. A second round adds more luck than news, where so little falls in each.
   static constexpr int rounds_ahead = 1;
@@ -15,20 +14,12 @@ class Agent {
     return {tag_of(Mark::Pinned), tag_of(Mark::DugIn), tag_of(Mark::Bailed)};
   }
 
-  /// The rules and the preparation must outlive it.
   Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key)
-      : rules_(&rules),
-        preparation_(&preparation),
-        seat_(seat),
-        judgement_(Dice(key, Stream::Agent).branch(index_of(seat)), false) {
+      : Seated(rules, preparation, seat, key) {
     reading_.temper = &usual_temper(rules);
   }
 
   Action choose(const State& state, Decision decision);
-  [[nodiscard]] Judgement& judgement() { return judgement_; }
-
-  /// For a replay. The notebook must outlive the agent.
-  void write_in(Notebook* notebook) { judgement_.write_in(notebook); }
   /// Why it has just chosen the action. Nothing without a notebook.
   std::vector<Deliberation> account_for(const State& state, Decision decision,
                                         const Action& action);
@@ -36,15 +27,10 @@ class Agent {
  private:
   void catch_up(const Context& context);
   void begin_step(const Context& context);
-  Action set_up(const Context& context, Topic topic);
   Action play(const Context& context);
   /// Takes the seat's platoons one by one, until one has something to do.
   Action next_deed(const Context& context);
 
-  const Ruleset* rules_;
-  const Preparation* preparation_;
-  Seat seat_;
-  Judgement judgement_;
   Reading reading_;
   int read_in_round_ = -1;
   bool has_seen_platoons_ = false;  ///< Its own, deployed.

@@ -82,7 +82,8 @@ Vantage::Vantage(const Context& context, PieceId id, const Surroundings& surroun
     if (after_his_move > std::max(other.reach, own.reach)) {
       continue;
     }
-    const SightLine line = glimpse(view, at, other.centre, after_his_move);
+    const SightLine line =
+        glimpse(view, {at, ground_}, {other.centre, view.ground()[other.ground]}, after_his_move);
     if (!line.is_blocked && line.limit >= after_his_move) {
       contacts_.push_back({enemy, gap, line});
     }
@@ -90,7 +91,8 @@ Vantage::Vantage(const Context& context, PieceId id, const Surroundings& surroun
 }
 
 float Vantage::chance_to_see(const Contact& contact, Length range, bool has_flashed) const {
-  return chance_of(sighting_along(context_.view.rules(), contact.line, range, has_flashed).needs);
+  return chance_of_roll(
+      sighting_along(context_.view.rules(), contact.line, range, has_flashed).needs);
 }
 
 float Vantage::best_shot(bool has_moved) const {
@@ -163,21 +165,22 @@ float Vantage::harm(const Posture& posture) const {
   return std::min(harm, own.worth());
 }
 
-SightLine glimpse(const View& view, Point from, Point to, Length range) {
-  constexpr int most_steps = 6;
+SightLine glimpse(const View& view, Spot from, Spot to, Length range) {
+  constexpr int most_steps = 4;
   constexpr Length usual_step = 2;
   const Landscape& ground = view.ground();
-  const GroundKind& first = ground.at(from);
-  const GroundKind& last = ground.at(to);
+  const GroundKind& first = from.ground;
+  const GroundKind& last = to.ground;
   SightLine line{.limit = std::min(first.edge > 0 ? endless : first.sight_limit,
                                    last.edge > 0 ? endless : last.sight_limit),
                  .darkest = last.visibility ? &last : nullptr};
-  const int steps = std::min(static_cast<int>(distance(from, to) / usual_step) + 2, most_steps);
-  const Point step = (to - from) * (1 / static_cast<float>(steps));
+  const int steps =
+      std::min(static_cast<int>(distance(from.at, to.at) / usual_step) + 2, most_steps);
+  const Point step = (to.at - from.at) * (1 / static_cast<float>(steps));
   const GroundKind* previous = nullptr;
   for (int taken = 1; taken < steps && line.limit >= range && !line.is_blocked; ++taken) {
-    from = from + step;
-    const GroundKind& kind = ground.at(from);
+    from.at = from.at + step;
+    const GroundKind& kind = ground.at(from.at);
     if (std::exchange(previous, &kind) == &kind) {
       continue;
     }

@@ -70,8 +70,13 @@ class Vantage {
   FixedList<Contact, 3> contacts_;
 };
 
+struct Spot {
+  Point at;
+  const GroundKind& ground;
+};
+
 /// A sight line as it is judged by eye, from a few points along it.
-SightLine glimpse(const View& view, Point from, Point to, Length range);
+SightLine glimpse(const View& view, Spot from, Spot to, Length range);
 
 /// How an enemy platoon stands now.
 Exposure exposure_of(const Context& context, PieceId enemy, bool is_screened);

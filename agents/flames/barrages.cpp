@@ -7,8 +7,10 @@
 namespace evenfield::flames {
 namespace {
 
+constexpr int targets_weighed = 3;
+
 float chance_of_a_hit(int need, int guns) {
-  const float once = chance_of(need);
+  const float once = chance_of_roll(need);
   if (guns <= most_guns_of_a_weak_battery) {
     return square(once);
   }
@@ -22,17 +24,18 @@ float chance_to_kill_by_shell(const View& view, TeamId id, const Barrage& barrag
   }
   const bool is_dug_in = view.platoon(id.platoon).dug_in.contains(id.member);
   const int save = view.save(id) + (is_dug_in ? 0 : view.ground_under(id).tree_bursts);
-  return (1 - chance_of(save)) * (view.is_bulletproof(id) ? chance_of(barrage.firepower) : 1);
+  return (1 - chance_of_roll(save)) *
+         (view.is_bulletproof(id) ? chance_of_roll(barrage.firepower) : 1);
 }
 
 /// That the battery ranges in, and the chance that a team under the template is then hit.
 std::pair<float, float> chances_of(const View& view, PieceId battery, const Mission& mission) {
-  const float seen = chance_of(mission.sight_needs);
+  const float seen = chance_of_roll(mission.sight_needs);
   float ranged = 0;
   float hits = 0;
   for (const bool is_seen : {true, false}) {
     float trying = is_seen ? seen : (mission.may_be_unseen ? 1 - seen : 0);
-    const float each = chance_of(ranging_need(view, mission, is_seen));
+    const float each = chance_of_roll(ranging_need(view, mission, is_seen));
     for (int attempt = 0; attempt < view.numbers().ranging_attempts && trying > 0; ++attempt) {
       ranged += trying * each;
       hits +=
@@ -53,15 +56,13 @@ float worth_of(const Context& context, PieceId battery, const Mission& mission) 
 template <class Visit>
 class TargetFinder {
  public:
-  TargetFinder(const Context& context, PieceId battery, Visit visit)
-      : context_(context), view_(context.view), battery_(battery), visit_(visit) {}
+  TargetFinder(const Context& context, PieceId battery, int wanted, Visit visit)
+      : context_(context), view_(context.view), battery_(battery), wanted_(wanted), visit_(visit) {}
 
   void run() {
     const Platoon& battery = view_.platoon(battery_);
     const PlatoonSet spotters = spotters_for(view_, battery_);
-    for (const PieceId enemy : context_.reading.enemies) {
-      try_platoon(enemy, spotters);
-    }
+    try_platoons(spotters);
     if (battery.ranged_in_round == view_.field().clock.round - 1 &&
         has_enemies(battery.ranged_on)) {
       for (const PieceId spotter : spotters) {
@@ -79,8 +80,8 @@ class TargetFinder {
 
  private:
   [[nodiscard]] bool has_enemies(Point aim) const {
-    return context_.reading.enemies.any_of(
-        [&](PieceId id) { return !under_template(view_, id, aim).empty(); });
+    return view_.near(context_.reading.enemies, {aim}, view_.numbers().template_side)
+        .any_of([&](PieceId id) { return !under_template(view_, id, aim).empty(); });
   }
 
   bool offer(Action action) {
@@ -111,7 +112,37 @@ class TargetFinder {
     }
   }
 
-  void try_platoon(PieceId enemy, PlatoonSet spotters) {
+  /// At a glance, in no unit.
+  [[nodiscard]] float promise_of(PieceId enemy) const {
+    constexpr float most_under_a_template = 4;
+    constexpr float if_armoured = 0.1F;
+    constexpr float if_bulletproof = 0.1F;
+    constexpr float otherwise = 0.4F;
+    const Sheet& sheet = context_.sheet(enemy);
+    const float frailty =
+        sheet.common->armour ? if_armoured : (sheet.is_bulletproof ? if_bulletproof : otherwise);
+    return std::min(sheet.teams, most_under_a_template) * sheet.team_worth * frailty +
+           (view_.platoon(enemy).is_pinned ? 0 : 2 * sheet.pin_worth);
+  }
+
+  void try_platoons(PlatoonSet spotters) {
+    struct Target {
+      float promise;
+      PieceId id;
+    };
+    FixedList<Target, max_platoons> targets;
+    for (const PieceId enemy : context_.reading.enemies) {
+      targets.push_back({promise_of(enemy), enemy});
+    }
+    for (int found = 0; found < wanted_ && !targets.empty(); targets.pop_back()) {
+      Target& next = *std::ranges::max_element(targets, {}, &Target::promise);
+      found += try_platoon(std::exchange(next, targets.back()).id, spotters) ? 1 : 0;
+    }
+  }
+
+  /// Returns whether it can be bombarded.
+  bool try_platoon(PieceId enemy, PlatoonSet spotters) {
+    bool is_open = false;
     const Options& options = view_.options();
     for (const PieceId spotter : spotters) {
       const Base viewer = view_.base(view_.leader(spotter));
@@ -123,25 +154,29 @@ class TargetFinder {
       }
       if (const std::optional<MemberId> member = safe_aiming_team(
               context_, enemy, viewer, may_guess ? options.unseen_spotting_range : endless)) {
-        offer({.verb = Verb::Bombard, .target = enemy, .aiming_team = *member, .spotter = spotter});
+        const Action action{
+            .verb = Verb::Bombard, .target = enemy, .aiming_team = *member, .spotter = spotter};
+        is_open = offer(action) || is_open;
       }
       // Where everybody may spot, the first who can will do.
       if (options.any_leader_spots) {
-        return;
+        break;
       }
     }
+    return is_open;
   }
 
   const Context& context_;
   const View& view_;
   PieceId battery_;
+  int wanted_;  ///< Bombardments of platoons, beyond which it looks no further.
   Visit visit_;
 };
 
 template <class Visit>
-void find_targets(const Context& context, PieceId battery, Visit visit) {
+void find_targets(const Context& context, PieceId battery, int wanted, Visit visit) {
   if (!ready_guns(context.view, battery).empty()) {
-    TargetFinder<Visit>(context, battery, visit).run();
+    TargetFinder<Visit>(context, battery, wanted, visit).run();
   }
 }
 
@@ -151,7 +186,8 @@ float shelling_worth(const Context& context, const Template& area, const Barrage
                      float hit) {
   const View& view = context.view;
   float worth = 0;
-  for (const PieceId enemy : context.reading.enemies) {
+  for (const PieceId enemy :
+       view.near(context.reading.enemies, {area.aim}, distance({}, area.half_size))) {
     float unscathed = 1;
     for (const MemberId member : under_template(view, enemy, area)) {
       if (!view.ground_under({enemy, member}).shelters) {
@@ -189,7 +225,7 @@ std::optional<MemberId> safe_aiming_team(const Context& context, PieceId enemy, 
 
 std::optional<Action> choose_bombardment(const Context& context, PieceId battery) {
   Shortlist shortlist(context, "What {} bombards", battery);
-  find_targets(context, battery, [&](const Action& action, float worth) {
+  find_targets(context, battery, targets_weighed, [&](const Action& action, float worth) {
     shortlist.consider(action, {{"kills and pinning", worth}});
   });
   return shortlist.has_option() ? std::optional(shortlist.choice()) : std::nullopt;
@@ -197,7 +233,7 @@ std::optional<Action> choose_bombardment(const Context& context, PieceId battery
 
 float bombardment_worth(const Context& context, PieceId battery) {
   float best = 0;
-  find_targets(context, battery,
+  find_targets(context, battery, 1,
                [&](const Action& /*action*/, float worth) { best = std::max(best, worth); });
   return best;
 }

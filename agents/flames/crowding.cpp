@@ -24,9 +24,11 @@ float Crowding::at(Point place) const {
   }
   constexpr float turns_lost_in_a_lane = 0.3F;
   // Troops on foot who keep to the open also block the way of vehicles.
-  const GroundKind& ground = context_.view.ground().at(place);
-  const bool is_in_a_lane = goes_on_foot(own_.common->mobility) && ground.is_rough() &&
-                            ground.conceals == Conceals::Nobody;
+  const auto is_a_lane = [](const GroundKind& ground) {
+    return ground.is_rough() && ground.conceals == Conceals::Nobody;
+  };
+  const bool is_in_a_lane =
+      goes_on_foot(own_.common->mobility) && is_a_lane(context_.view.ground().at(place));
   return (overlap + (is_in_a_lane ? turns_lost_in_a_lane : 0)) * weight_;
 }
 

@@ -29,9 +29,13 @@ Opening look_at(const Context& context, PieceId id, PieceId target) {
     return {};
   }
   const Length range = mark.gap + own.spread / 2;
-  const Sighting usual = sighting_along(
-      view.rules(), glimpse(view, own.centre, sign.base.at, range), range, sign.has_flashed);
-  return {(chance_of(best.needs) + chance_of(usual.needs)) / 2, mark.gap, best.is_screened};
+  const Sighting usual =
+      sighting_along(view.rules(),
+                     glimpse(view, {own.centre, view.ground()[own.ground]},
+                             {sign.base.at, view.ground_under(mark.team)}, range),
+                     range, sign.has_flashed);
+  return {(chance_of_roll(best.needs) + chance_of_roll(usual.needs)) / 2, mark.gap,
+          best.is_screened};
 }
 
 Fire foresee_volley(const Context& context, PieceId id, PieceId target, Stance stance,

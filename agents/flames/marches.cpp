@@ -15,13 +15,7 @@ namespace evenfield::flames {
 namespace {
 
 constexpr int compass_points = 16;
-constexpr std::array<Point, compass_points> compass = [] {
-  std::array<Point, compass_points> ways;
-  for (std::size_t point = 0; point < ways.size(); ++point) {
-    ways[point] = direction(static_cast<double>(point) / compass_points);
-  }
-  return ways;
-}();
+constexpr auto compass = compass_of<compass_points>();
 
 /// Where worse ground lies close on either hand, the middle of the way between.
 std::optional<Point> middle_of_lane(const View& view, Mobility mobility, Point at, Point facing) {
@@ -181,7 +175,7 @@ class MoveFinder {
     const bool is_on_the_march =
         context_.reading.main_effort && turns_ > 0.3F && pull_ > 0 && !is_held_;
     if (!is_dug_in && !is_consolidating_ && !is_on_the_march && can_dig_in(view_, id_)) {
-      const float digs = chance_of(view_.skill_test(id_));
+      const float digs = chance_of_roll(view_.skill_test(id_));
       const float after =
           digs * here.danger({true, false, true}) + (1 - digs) * here.danger({true});
       shortlist_.consider({.verb = Verb::DigIn, .platoon = id_},
@@ -259,19 +253,19 @@ class MoveFinder {
     };
     Legs legs{{straight, wanted, promise(straight)}};
     for (const Point way : compass) {
-      // A vehicle may have to go the long way round.
+      // The chart may send a vehicle the long way round.
       if (const float alike = dot(way, straight);
-          walks ? alike > 0.65F && alike < 0.98F : alike > -0.5F) {
+          walks ? alike > 0.65F && alike < 0.98F : alike > (goal_.is_charted() ? -0.5F : 0.3F)) {
         legs.push_back({way, wanted, promise(way)});
       }
     }
-    const Leg best = best_of(legs, walks ? 1 : 4);
+    const Leg best = best_of(legs, walks ? 1 : 3);
     const float danger_ahead = consider(best);
     if (!is_consolidating_ && !view_.ground().at(own_.centre).is_rough() &&
         can_double(view_, id_)) {
       consider(leg_along(best.way, std::min(2 * wanted, goal_.distance_from(own_.centre)), true));
     }
-    if (!walks || danger_ahead > pull_ / 4) {
+    if (danger_ahead > pull_ / 2) {
       consider(leg_along(best.way, best.length / 2));
       legs.erase_if([&](const Leg& leg) { return dot(leg.way, best.way) > 0.8F; });
       if (!legs.empty()) {

@@ -49,7 +49,7 @@ float chance_to_call(const View& view, Base leader, Point marker) {
   if (std::max(std::abs(offset.x), std::abs(offset.y)) < safe) {
     return 0;
   }
-  return chance_of(sight(view, leader, sign_of_marker(view, marker)).needs);
+  return chance_of_roll(sight(view, leader, sign_of_marker(view, marker)).needs);
 }
 
 float chance_of_a_call(const Context& context, PlatoonSet among, Point marker) {

@@ -1,5 +1,7 @@
 #include "agents/flames/odds.hpp"
 
+#include <bit>
+
 namespace evenfield::flames {
 namespace {
 
@@ -7,21 +9,21 @@ constexpr float worth_of_a_bail_out = 0.35F;
 
 /// That the save falls short of the number, and that it equals it.
 std::pair<float, float> armour_chances(int number) {
-  return {1 - chance_of(number), number >= 1 && number <= 6 ? 1.0F / 6 : 0};
+  return {1 - chance_of_roll(number), number >= 1 && number <= 6 ? 1.0F / 6 : 0};
 }
 
 /// Of one of the platoon's teams, on average, in one round of an assault.
 float chance_of_a_blow(const Context& context, PieceId id, const TeamType& target) {
   const Sheet& sheet = context.sheet(id);
   if (!target.armour) {
-    return chance_of(context.view.skill_test(id));
+    return chance_of_roll(context.view.skill_test(id));
   }
   float deadly = 0;
   for (const Sheet::Kind& kind : sheet.kinds) {
     const auto [short_of, equal] = armour_chances(kind.type->tank_assault - target.armour->top);
     deadly += kind.count * (short_of + equal * 2 * worth_of_a_bail_out);
   }
-  return chance_of(context.view.skill_test(id)) * deadly / std::max(sheet.count, 1.0F);
+  return chance_of_roll(context.view.skill_test(id)) * deadly / std::max(sheet.count, 1.0F);
 }
 
 float chance_to_stand(const Sheet& sheet, float teams_left) {
@@ -31,7 +33,7 @@ float chance_to_stand(const Sheet& sheet, float teams_left) {
 Firepower work_out_fire(const View& view, const Sheet& shooter, Stance stance, Length range,
                         const TeamType& victim, const Exposure& exposure) {
   const int for_range = range > view.numbers().long_range ? 1 : 0;
-  Firepower power{&victim};
+  Firepower power{};
   for (const Sheet::Kind& kind : shooter.kinds) {
     const Salvo salvo = salvo_of(view.numbers(), *kind.type, stance,
                                  {range, victim.armour.has_value(), exposure.is_bulletproof});
@@ -50,26 +52,27 @@ Firepower work_out_fire(const View& view, const Sheet& shooter, Stance stance, L
 }
 
 const Firepower& firepower_of(const Context& context, PieceId shooter, Stance stance, Length range,
-                              const TeamType& victim, const Exposure& exposure) {
-  // The ranges of weapons are multiples of this, or nearly.
-  constexpr Length band = 4;
-  const auto bands = static_cast<std::uint32_t>(range / band - tolerance) + 1;
-  std::uint32_t circumstances = bands;
-  for (const bool flag : {stance.has_moved, stance.will_assault, stance.is_pinned,
-                          exposure.is_bulletproof, exposure.shows_side}) {
-    circumstances = 2 * circumstances + (flag ? 1 : 0);
-  }
+                              const Sheet& target, const Exposure& exposure) {
   Sheet& sheet = context.reading.sheets[shooter];
+  const unsigned nearest = band_of(range);
+  const unsigned bands =
+      nearest + static_cast<unsigned>(std::countr_zero(sheet.range_limits >> nearest));
+  const auto bit = [](bool flag, unsigned position) { return (flag ? 1U : 0U) << position; };
+  const std::uint32_t circumstances = target.protection << 16U | bands << 5U |
+                                      bit(stance.has_moved, 4) | bit(stance.will_assault, 3) |
+                                      bit(stance.is_pinned, 2) | bit(exposure.is_bulletproof, 1) |
+                                      bit(exposure.shows_side, 0);
   for (const Firepower& known : sheet.known_fire) {
-    if (known.circumstances == circumstances && known.target == &victim) {
+    if (known.circumstances == circumstances) {
       return known;
     }
   }
   if (sheet.known_fire.full()) {
     sheet.known_fire.clear();
   }
-  Firepower& power = sheet.known_fire.push_back(work_out_fire(
-      context.view, sheet, stance, (static_cast<float>(bands) - 0.5F) * band, victim, exposure));
+  Firepower& power = sheet.known_fire.push_back(
+      work_out_fire(context.view, sheet, stance, (static_cast<float>(bands) - 0.5F) * range_band,
+                    *target.common, exposure));
   power.circumstances = circumstances;
   return power;
 }
@@ -85,7 +88,7 @@ float Fire::chance_of_hits(int count) const {
 
 float chance_to_kill(const View& view, const TeamType& target, int anti_tank, int firepower,
                      const Exposure& exposure) {
-  const float has_firepower = chance_of(firepower);
+  const float has_firepower = chance_of_roll(firepower);
   if (target.armour) {
     const auto [short_of, equal] = armour_chances(
         anti_tank - (exposure.shows_side ? target.armour->side : target.armour->front));
@@ -94,22 +97,23 @@ float chance_to_kill(const View& view, const TeamType& target, int anti_tank, in
   }
   const Numbers& numbers = view.numbers();
   const int save = target.mobility == Mobility::Infantry ? numbers.infantry_save : numbers.gun_save;
-  return (1 - chance_of(save)) * (exposure.is_bulletproof || target.has_shield ? has_firepower : 1);
+  return (1 - chance_of_roll(save)) *
+         (exposure.is_bulletproof || target.has_shield ? has_firepower : 1);
 }
 
 Fire forecast_fire(const Context& context, PieceId shooter, Stance stance, Length range,
                    PieceId target, const Exposure& exposure) {
   const View& view = context.view;
-  const TeamType& victim = *context.sheet(target).common;
   const int for_range = range > view.numbers().long_range ? 1 : 0;
   const int need = view.hit_on(target) + exposure.penalty + for_range;
   Fire fire;
   if (need >= impossible) {
     return fire;
   }
-  const Firepower& power = firepower_of(context, shooter, stance, range, victim, exposure);
+  const Firepower& power =
+      firepower_of(context, shooter, stance, range, context.sheet(target), exposure);
   for (std::size_t penalty = 0; penalty < power.dice.size(); ++penalty) {
-    const float chance = chance_of(need + static_cast<int>(penalty));
+    const float chance = chance_of_roll(need + static_cast<int>(penalty));
     fire.add({power.dice[penalty], power.dice[penalty] * (1 - chance), power.kills[penalty]},
              chance);
   }
@@ -142,7 +146,7 @@ Outcome forecast_assault(const Context& context, const Clash& clash) {
   const Hazard hazard = ground.hazards[charger.mobility];
   const int need = hazard == Hazard::VeryDifficult ? view.skill_test(clash.charger)
                                                    : view.numbers().difficult_going;
-  const float get_through = hazard == Hazard::None ? 1 : chance_of(need);
+  const float get_through = hazard == Hazard::None ? 1 : chance_of_roll(need);
   float strikers = std::max(clash.strikers * get_through - outcome.losses * 0.7F, 0.0F);
   float going_on = 1 - outcome.thrown_back;
   for (int round = 0; round < rounds_foreseen && going_on > 0.05F; ++round) {

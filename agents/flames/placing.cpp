@@ -86,8 +86,8 @@ class PlaceFinder {
 
   void propose() {
     // A vehicle or a gun must not miss a track.
-    const int across_the_front = goes_on_foot(context_.sheet(id_).common->mobility) ? 10 : 24;
-    constexpr int round_the_goal = 8;
+    const int across_the_front = goes_on_foot(context_.sheet(id_).common->mobility) ? 8 : 16;
+    constexpr int round_the_goal = 6;
     constexpr int anywhere = 2;
     Dice& dice = context_.judgement.dice();
     const Point size = box_.high - box_.low;

@@ -174,6 +174,18 @@ void add_unseen_menace(const Context& context) {
   }
 }
 
+Box box_round(const Posts& posts) {
+  Box all{{endless, endless}, {-endless, -endless}};
+  for (const Post& post : posts) {
+    const Site& site = post.site;
+    const Box own = (site.area != nullptr ? site.area->bounds() : Box{site.at, site.at})
+                        .shrunk(-site.radius - std::max(post.reach, 0.0F));
+    all = {{std::min(all.low.x, own.low.x), std::min(all.low.y, own.low.y)},
+           {std::max(all.high.x, own.high.x), std::max(all.high.y, own.high.y)}};
+  }
+  return all;
+}
+
 }  // namespace
 
 Goal::Goal(const Context& context, PieceId id, const Site& site, Length near_enough)
@@ -203,6 +215,7 @@ void read_posts(const Context& context) {
   for (const Objective& objective : context.view.scenario().objectives) {
     std::visit(PostReader(context, objective), objective.aim);
   }
+  context.reading.round_the_posts = box_round(context.reading.posts);
   gauge_menace(context);
   add_unseen_menace(context);
   note_who_is_where(context);
@@ -217,8 +230,12 @@ void note_who_is_where(const Context& context) {
   for (const PieceId id : reading.enemies) {
     reading.sheets[id].eviction = 0;
   }
+  const PlatoonSet near = (reading.own | reading.enemies).where([&](PieceId id) {
+    return reading.round_the_posts.shrunk(-context.sheet(id).spread)
+        .contains(context.sheet(id).centre);
+  });
   for (Post& post : reading.posts) {
-    post.present = (reading.own | reading.enemies).where([&](PieceId id) {
+    post.present = near.where([&](PieceId id) {
       return post.is_within(context.sheet(id).spread, context.sheet(id).centre) &&
              (post.is_line || !context.view.is(id, Mark::Observer));
     });
@@ -233,6 +250,9 @@ void note_who_is_where(const Context& context) {
 float presence_worth(const Context& context, PieceId id, Point at) {
   constexpr float of_a_second_platoon = 0.04F;
   constexpr float of_a_contested_post = 0.2F;
+  if (!context.reading.round_the_posts.shrunk(-context.sheet(id).spread).contains(at)) {
+    return 0;
+  }
   float worth = 0;
   for (const Post& post : context.reading.posts) {
     // One team there is enough, when the last move has been made.

@@ -6,9 +6,23 @@
 namespace evenfield::flames {
 namespace {
 
+std::uint32_t protection_of(const TeamType& type) {
+  constexpr int thicknesses = 64;
+  const int unarmoured = (type.mobility == Mobility::Infantry ? 0 : 2) + (type.has_shield ? 1 : 0);
+  return static_cast<std::uint32_t>(
+      type.armour ? (type.armour->front + 1) * thicknesses + type.armour->side : unarmoured);
+}
+
+/// Of the last band whose middle is within the range.
+std::uint64_t limit_of(Length range) {
+  return std::uint64_t{1} << (band_of(range + range_band / 2 + 0.1F) - 1);
+}
+
 void count_kinds(const View& view, PieceId id, Sheet& sheet) {
   sheet.kinds.clear();
   sheet.known_fire.clear();
+  sheet.range_limits = limit_of(view.numbers().long_range) |
+                       limit_of(view.numbers().machine_gun.range) | std::uint64_t{1} << last_band;
   sheet.teams = static_cast<float>(view.piece(id).strength);
   sheet.reach = 0;
   sheet.can_charge = false;
@@ -18,10 +32,14 @@ void count_kinds(const View& view, PieceId id, Sheet& sheet) {
     if (sheet.kinds.empty() || (sheet.kinds.back().type != &type && !sheet.kinds.full())) {
       sheet.kinds.push_back({&type, 0});
       sheet.reach = std::max(sheet.reach, longest_range(view.numbers(), type));
+      for (const Weapon& weapon : type.weapons) {
+        sheet.range_limits |= limit_of(weapon.range);
+      }
     }
     ++sheet.kinds.back().count;
   }
   sheet.common = sheet.able.empty() ? &view.type(view.leader(id)) : sheet.kinds.back().type;
+  sheet.protection = protection_of(*sheet.common);
   sheet.can_charge = !sheet.able.empty() && sheet.common->can_charge();
   sheet.stride = view.numbers().rates[sheet.common->mobility].rough;
   constexpr float of_a_battery = 0.25F;
@@ -46,6 +64,7 @@ void find_centre(const View& view, PieceId id, Sheet& sheet) {
   }
   const Point mean = sum * (1 / count);
   sheet.centre = leader + mean;
+  sheet.ground = view.ground().feature_at(sheet.centre);
   sheet.spread =
       view.piece(id).base_radius + std::sqrt(std::max(squares / count - dot(mean, mean), 0.0F) / 2);
 }
@@ -178,7 +197,7 @@ void note_stances(const Context& context) {
     const bool is_joined = headquarters != PieceId::None && view.piece(headquarters).on_table() &&
                            within({context.sheet(headquarters).centre, 1},
                                   {sheet.centre, sheet.spread}, view.command_distance(id));
-    const float fails = 1 - chance_of(view.motivation_test(id));
+    const float fails = 1 - chance_of_roll(view.motivation_test(id));
     sheet.nerve = 1 - (is_joined ? square(fails) : fails);
     if (context.reading.enemies.contains(id)) {
       // The leader is as good a sample as any.
@@ -216,7 +235,7 @@ void price_teams(const Context& context) {
   }
   const float own_weight = context.style.losses * context.temper().own_losses;
   for (const PieceId id : IdRange<PieceId>(view.state().platoons.items.size())) {
-    if (!view.teams(id).empty()) {
+    if (!view.teams(id).empty() && view.piece(id).status != Status::SetAside) {
       const float weight = view.owner(id) == context.seat ? own_weight : context.style.kills;
       reading.sheets[id].team_worth =
           weight * (view.piece(id).worth + premium_on(context, id)) +

@@ -11,13 +11,18 @@
 
 namespace evenfield::flames {
 
-constexpr float chance_of(int need) {
-  return static_cast<float>(std::clamp(impossible - need, 0, 6)) / 6;
+/// The ranges of weapons are multiples of this, or nearly.
+inline constexpr Length range_band = 4;
+inline constexpr unsigned last_band = 63;
+
+/// From 1.
+inline unsigned band_of(Length range) {
+  return std::min(static_cast<unsigned>(std::max(range / range_band - tolerance, 0.0F)) + 1,
+                  last_band);
 }
 
 /// What all of a platoon's teams can fire in one case.
 struct Firepower {
-  const TeamType* target;
   std::uint32_t circumstances;
   std::array<float, 2> dice;   ///< With no penalty to hit, and with one.
   std::array<float, 2> kills;  ///< If every one of them hit.
@@ -32,10 +37,12 @@ struct Sheet {
 
   FixedList<Kind, 4> kinds;  ///< Of the teams that can fight. Any more count as the last.
   const TeamType* common = nullptr;
+  std::uint32_t protection = 0;  ///< The same for any teams on which fire has the same effect.
   TeamSet able;
   TeamSet present;
-  Point drawn_at;  ///< Where the piece was when this was written.
-  Point centre;    ///< Of the teams that are with the leader.
+  Point drawn_at;                      ///< Where the piece was when this was written.
+  Point centre;                        ///< Of the teams that are with the leader.
+  FeatureId ground = FeatureId::None;  ///< At the centre.
   Length spread = 0;
   Length reach = 0;
   Length stride = 0;  ///< In rough ground.
@@ -58,6 +65,7 @@ struct Sheet {
   TagSet tolled_tags;
 
   FixedList<Firepower, 12> known_fire;  ///< Working it out is dear, and the same cases recur.
+  std::uint64_t range_limits = 0;       ///< A bit for each band beyond which its fire is different.
 
   [[nodiscard]] float worth() const { return team_worth * teams; }
 };
@@ -109,6 +117,7 @@ struct Reading {
   ById<PieceId, Sheet, max_platoons> sheets;
   ById<PieceId, Duty, max_platoons> duties;
   Posts posts;
+  Box round_the_posts;  ///< No place outside it is at any of them.
   Lookouts lookouts;
   std::optional<std::size_t> main_effort;
   const Temper* temper = &steady;

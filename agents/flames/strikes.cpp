@@ -8,17 +8,17 @@ namespace {
 
 float worth_of_strike(const Context& context, const StrikePlan& plan) {
   const Strike& strike = *plan.strike;
-  const float each = chance_of(plan.ranging.need);
+  const float each = chance_of_roll(plan.ranging.need);
   float trying = 1;
   float ranged = 0;
   float hits = 0;
   for (int attempt = 0; attempt < context.view.numbers().ranging_attempts; ++attempt) {
     ranged += trying * each;
-    hits += trying * each * chance_of(strike.hits_on + attempt);
+    hits += trying * each * chance_of_roll(strike.hits_on + attempt);
     trying *= 1 - each;
   }
   return ranged == 0 ? 0
-                     : chance_of(plan.ranging.sight_needs) * ranged *
+                     : chance_of_roll(plan.ranging.sight_needs) * ranged *
                            shelling_worth(context, plan.area,
                                           {0, strike.anti_tank, strike.firepower}, hits / ranged);
 }
@@ -37,7 +37,7 @@ float worth_of_saving(const Context& context, std::size_t position) {
   for (const PieceId enemy : context.reading.enemies) {
     richest = std::max(richest, context.sheet(enemy).worth());
   }
-  return patience * richest * chance_of(strike.firepower) * spare_turns / (spare_turns + 2);
+  return patience * richest * chance_of_roll(strike.firepower) * spare_turns / (spare_turns + 2);
 }
 
 class StrikeFinder {

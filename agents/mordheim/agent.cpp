@@ -24,9 +24,9 @@ bool would_rout(const View& view, Seat seat) {
          2 * (heroes & view.state().standing).size() < heroes.size();
 }
 
-/// No enemy could charge him within two turns.
+/// No enemy on foot could charge him in the next turn.
 bool is_undisturbed(const View& view, PieceId id) {
-  constexpr Length alarm_range = 16;
+  constexpr Length alarm_range = 10;
   const PieceId enemy = view.nearest(id, view.enemies_of(view.owner(id)));
   return enemy == PieceId::None || !within(view.piece(id), view.piece(enemy), alarm_range);
 }
@@ -57,10 +57,7 @@ std::string_view rule_of_thumb(Verb verb) {
 }  // namespace
 
 Agent::Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key)
-    : rules_(&rules),
-      preparation_(&preparation),
-      seat_(seat),
-      judgement_(Dice(key, Stream::Agent).branch(index_of(seat)), false),
+    : Seated(rules, preparation, seat, key),
       goals_(*rules.scenario, seat, victory_worth),
       pattern_(judgement_.dice().below(4)) {}
 
@@ -69,14 +66,13 @@ void Agent::catch_up(const View& view) {
   const Moment now{field.clock.round, field.clock.active, field.setup.step,
                    std::min(view.state().phase, Phase::Begin),
                    field.setup.stage == SetupProgress::Stage::Placement};
-  const Style& style = judgement_.style_or(style_for(preparation_->lineup, field, seat_));
+  const Style& style = style_in(field);
   judgement_.set_blind(style.blind);
 
   if (view.state().models.items.empty() || std::exchange(read_at_, now) == now) {
     return;
   }
-  const Stakes& stakes =
-      preparation_->stakes[seat_][Preparation::part_of(view.scenario(), field, seat_)];
+  const Stakes& stakes = stakes_in(field);
   goals_.adopt(style, stakes);
   for (const PieceId id : goals_.has_places() ? view.state().present : ModelSet{}) {
     goals_.set_stride(field, id, 2 * view.pace(id));
@@ -99,16 +95,7 @@ Action Agent::set_up(const Context& context, Topic topic) {
   if (topic == Topic::Deployment) {
     return choose_place(context, pattern_);
   }
-  Action action{.verb = Verb::SetUp};
-  if (topic == Topic::Placement) {
-    action.setup = choose_placement(context.view.scenario(), context.view.field(), judgement_);
-  } else if (topic == Topic::Choice) {
-    action.setup.value =
-        preparation_->bidding.seal(context.view.field().setup.choice, seat_, judgement_);
-  } else {
-    action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
-  }
-  return action;
+  return {.verb = Verb::SetUp, .setup = settle(context.view.field(), topic)};
 }
 
 Action Agent::play(const Context& context) {
@@ -142,6 +129,8 @@ void Agent::begin_phase(const Context& context) {
   }
   if (state.phase == Phase::Charges) {
     read_field(view, goals_, reading_);
+  } else {
+    read_threats(view, seat_, reading_);
   }
   // Those in front go first, and make room. Wagons go before them all, the quarry at their head.
   struct Rank {

@@ -38,16 +38,9 @@ constexpr float usual_caution = 0.25F;
 /// All but the worst charge count for less: those enemies have other targets too.
 constexpr float lesser_charge_share = 0.3F;
 constexpr Length average_lash = 3.5F;
+constexpr float strides_foreseen = 1.5F;
 /// A warrior heeds only the goals that pull hardest where he stands.
 constexpr std::size_t most_goals = 2;
-
-/// A guard charges only those in its haunt, which is taken to be about it.
-Length threat_range_of(const View& view, PieceId enemy) {
-  constexpr Length usual_haunt = 3;
-  const bool guards =
-      view.is_neutral(enemy) && neutral_of(view, enemy).habit == Neutral::Habit::Guards;
-  return guards ? usual_haunt : charge_reach(view, enemy);
-}
 
 Length next_run(const View& view, PieceId wagon) {
   const Wagon& vehicle = view.wagon(wagon);
@@ -66,8 +59,9 @@ Appraiser::Appraiser(const Context& context, PieceId id, ModelSet marks)
       marks_(marks) {
   const State& state = view_.state();
   const Length stride = 2 * view_.pace(id) + (sheet_.mount != nullptr ? 6.0F : 0);
+  const Length own_reach = charge_reach(view_, id);
   for (const PieceId enemy : view_.enemies_of(context.seat) - state.aboard) {
-    note_enemy(enemy, stride);
+    note_enemy(enemy, stride, own_reach);
   }
   for (Gunner& gunner : gunners_) {
     gunner.loss = hit_worth(context, *gunner.weapon, id);
@@ -87,17 +81,15 @@ Appraiser::Appraiser(const Context& context, PieceId id, ModelSet marks)
   find_the_way(stride);
 }
 
-void Appraiser::note_enemy(PieceId enemy, Length stride) {
+void Appraiser::note_enemy(PieceId enemy, Length stride, Length own_reach) {
   const Piece& other = view_.piece(enemy);
   const Sheet& sheet = context_.reading.sheets[enemy];
   const Model& model = view_.model(enemy);
   const Length bases = piece_.radius + other.radius;
   const Length apart = distance(piece_.at, other.at) - bases;
-  const bool is_free = model.injury == Injury::None && !model.is_fleeing && model.foes.empty();
-  const Length their_reach =
-      is_free && model.turns_to_sink == 0 ? threat_range_of(view_, enemy) : 0;
-  const Length own_reach = charge_reach(view_, id_);
+  const Length their_reach = sheet.threat_range;
   if (apart <= std::max(their_reach, own_reach) + stride) {
+    const bool is_free = model.injury == Injury::None && !model.is_fleeing && model.foes.empty();
     const float caution = context_.goals.caution() / usual_caution;
     const float loss = their_reach > 0
                            ? std::max(exchange_worth(context_, enemy, id_) + sheet_.firepower,
@@ -115,8 +107,8 @@ void Appraiser::note_enemy(PieceId enemy, Length stride) {
       menace_ = {other.at, wary_reach, loss};
     }
   }
-  if (sheet.missile != nullptr && model.injury < Injury::Stunned && model.foes.empty() &&
-      apart <= sheet.missile->range + stride / 2) {
+  if (sheet.missile != nullptr && apart <= sheet.missile->range + stride / 2 &&
+      model.injury < Injury::Stunned && model.foes.empty()) {
     ++gunners_in_range_;
     gunners_.push_back({{other.at, other.radius},
                         sheet.missile,
@@ -218,6 +210,12 @@ void Appraiser::find_the_way(Length stride) {
   const bool is_dry = ground.patch_at(piece_.at, {Effect::Sinking}) == nullptr &&
                       ground.patch_at(draw->at, {Effect::Sinking}) == nullptr;
   traveller.shuns = is_dry ? Effects{Effect::Sinking} : Effects{};
+  // What lies beyond its next moves can be gone round when it is nearer.
+  const Route ahead = cut_short(piece_.at, {draw->at}, strides_foreseen * stride);
+  if (ground.barrier({piece_.at, ahead.back()}, traveller) == nullptr) {
+    way_ = {draw->at};
+    return;
+  }
   way_ = ground.find_way({piece_.at, draw->at}, traveller).value_or(Route{});
   if (way_.size() > 1) {
     // It draws him along the way, as it would from there.
@@ -313,8 +311,9 @@ float Appraiser::shots_at(Point place, std::optional<Gait> gait) const {
   float best = 0;
   for (const Shot& shot :
        shots_from(context_, steady, marks_, context_.reading.quarry.stake > 0 ? 3 : 1)) {
-    const float now = fires_now ? chance_of(shot.need + penalty) : 0;
-    best = std::max(best, (now + next_shot_weight * chance_of(shot.need)) * shot.worth_of_a_hit);
+    const float now = fires_now ? chance_of_roll(shot.need + penalty) : 0;
+    best =
+        std::max(best, (now + next_shot_weight * chance_of_roll(shot.need)) * shot.worth_of_a_hit);
   }
   return best;
 }
@@ -322,21 +321,25 @@ float Appraiser::shots_at(Point place, std::optional<Gait> gait) const {
 float Appraiser::bolts_at(Point place) const {
   const Hazard& hazard = *context_.reading.hazard;
   const Volley& volley = *hazard.volley;
-  const std::optional<Aim> aim = aim_at(view_, volley, hazard.openings, place, id_, false);
+  const std::optional<Aim> aim = hazard.aim(view_, id_, place).aim;
   if (!aim) {
     return 0;
   }
-  const ModelSet others = hazard.seen - ModelSet{id_};
-  const int nearer =
-      others.where([&](PieceId other) { return hazard.ranges[other] < aim->range; }).size();
+  int others = 0;
+  int nearer = 0;
+  for (const PieceId other : hazard.seen - ModelSet{id_}) {
+    ++others;
+    nearer += hazard.marks[other].aim->range < aim->range ? 1 : 0;
+  }
   const int most = volley.dice * volley.sides;
   float bolts = 0;
-  for (int bolt = nearer; bolt < most; bolt += volley.repeats_targets ? others.size() + 1 : most) {
+  for (int bolt = nearer; bolt < most; bolt += volley.repeats_targets ? others + 1 : most) {
     bolts += static_cast<float>(most - bolt) / static_cast<float>(most);
   }
   // Even one who is not among the nearest keeps his distance, as friends may draw back past him.
   bolts = std::max(bolts, fewest_bolts);
-  return bolts * hazard.volleys * chance_of(aim->need) * hit_worth(context_, volley.weapon, id_);
+  return bolts * hazard.volleys * chance_of_roll(aim->need) *
+         hit_worth(context_, volley.weapon, id_);
 }
 
 float Appraiser::exposure_at(Point place) const {
@@ -345,7 +348,7 @@ float Appraiser::exposure_at(Point place) const {
     const Stance stance{PieceId::None, *gunner.weapon, gunner.eye, gunner.need};
     if (const std::optional<int> need =
             need_to_shoot(view_, stance, place, piece_.radius, sheet_.mount != nullptr)) {
-      shots += chance_of(*need) * gunner.loss;
+      shots += chance_of_roll(*need) * gunner.loss;
     }
   }
 

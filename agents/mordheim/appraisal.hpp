@@ -75,7 +75,7 @@ class Appraiser {
     float loss = 0;  ///< From a hit.
   };
 
-  void note_enemy(PieceId enemy, Length stride);
+  void note_enemy(PieceId enemy, Length stride, Length own_reach);
   void add_prey();
   void add_company();
   void add_quarry();

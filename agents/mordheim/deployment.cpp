@@ -241,7 +241,7 @@ class Deployer {
           weapon == nullptr ? std::nullopt
                             : need_to_shoot(view_, stance_of(view_, id_, *weapon, place, false),
                                             quarry.at + quarry.facing * ahead, quarry.radius, true);
-      worth += need ? chance_of(*need) : 0;
+      worth += need ? chance_of_roll(*need) : 0;
     }
     return worth;
   }
@@ -252,7 +252,8 @@ class Deployer {
         add(place, 0, ambush_worth(place));
       }
     };
-    for (const Patch& patch : view_.state().lie.screens) {
+    for (const FeatureId screen : view_.state().lie.screens) {
+      const Patch& patch = view_.state().lie[screen];
       for (int tries = 0; tries < 2 * places_by_each_shelter; ++tries) {
         const Shape& shape = view_.ground().shape_of(patch);
         const Point near = random_in(patch.bounds.shrunk(-1));

@@ -98,7 +98,7 @@ Sally charge_on_wagon(const Context& context, PieceId id, PieceId wagon, Leap le
   Sally sally{.action = {.verb = Verb::Charge, .model = id, .target = wagon, .leap = leap},
               .risk = fighters.empty() ? 0 : blows_worth(context, fighters.front(), id) / 2};
   if (leap == Leap::None) {
-    const float at_the_horses = sheet.attacks * chance_of(3) * horse_hit_worth(context, wagon);
+    const float at_the_horses = sheet.attacks * chance_of_roll(3) * horse_hit_worth(context, wagon);
     sally.gain = vehicle.pace > 0 ? at_the_horses / 3 + at_the_crew / 18
                                   : std::max(at_the_horses, at_the_crew / 3);
     sally.risk += crew.meets(view.state().standing) ? spill_cost(context, id) : 0;
@@ -107,7 +107,7 @@ Sally charge_on_wagon(const Context& context, PieceId id, PieceId wagon, Leap le
   const bool is_tested = vehicle.pace > 0 || leap == Leap::OntoHorse;
   const int initiative =
       view.stat(id, Stat::Initiative) - (sheet.mount != nullptr && vehicle.pace > 0 ? 1 : 0);
-  const float chance = is_tested ? chance_of(impossible - std::min(initiative, 5)) : 1;
+  const float chance = is_tested ? chance_of_roll(impossible - std::min(initiative, 5)) : 1;
   const float stake = wagon == context.reading.quarry.wagon ? context.reading.quarry.stake : 0;
   sally.gain =
       chance * (boarding_share * stake * (leap == Leap::OntoHorse ? 1.2F : 1) + at_the_crew);
@@ -129,10 +129,8 @@ Sallies sallies_for(const Context& context, PieceId id, Length reach) {
   const View& view = context.view;
   const ModelSet targets = view.targets_of(context.seat);
   Sallies sallies;
-  for (const PieceId target : view.board().near(view.piece(id).at, view.piece(id).radius + reach)) {
-    if (!targets.contains(target)) {
-      continue;
-    }
+  for (const PieceId target :
+       view.board().near(view.piece(id).at, view.piece(id).radius + reach, targets)) {
     if (view.is_wagon(target)) {
       for (const Leap leap : {Leap::None, Leap::Aboard, Leap::OntoHorse}) {
         if (leap == Leap::None || can_leap_on(view, id, target, leap)) {
@@ -159,7 +157,7 @@ float worth_of_staying(const Context& context, PieceId id) {
     for (const Shot& shot :
          shots_from(context, stance_of(view, id, *weapon, view.piece(id).at, false),
                     marks_of(view, context.seat), 1)) {
-      worth = chance_of(shot.need) * shot.worth_of_a_hit * standing_shot_weight;
+      worth = chance_of_roll(shot.need) * shot.worth_of_a_hit * standing_shot_weight;
     }
   }
   return worth;
@@ -238,7 +236,7 @@ Action choose_interception(const Context& context) {
   float unchecked = 0;
   if (!view.side(context.seat).rivals.contains(charge.target)) {
     if (view.is_wagon(charge.target)) {
-      unchecked = context.reading.sheets[charge.charger].attacks * chance_of(3) *
+      unchecked = context.reading.sheets[charge.charger].attacks * chance_of_roll(3) *
                   horse_hit_worth(context, charge.target) / 3;
     } else if (view.is_standing(charge.target) && !view.is_engaged(charge.target)) {
       unchecked = exchange_worth(context, charge.charger, charge.target) +
@@ -271,16 +269,16 @@ std::optional<Action> choose_shot(const Context& context, PieceId id, ModelSet m
     for (const Shot& shot : shots_from(context, stance, marks, 4)) {
       const bool can_double = can_fire_twice(view, stance, shot.target);
       const float doubled =
-          can_double ? 2 * chance_of(shot.need + (weapon.is(Quality::DoubleShot) ? 1 : 0)) : 0;
+          can_double ? 2 * chance_of_roll(shot.need + (weapon.is(Quality::DoubleShot) ? 1 : 0)) : 0;
       const float worth = weapon.is(Quality::Blast)
                               ? blast_worth(context, stance, shot.target)
-                              : std::max(doubled, chance_of(shot.need)) * shot.worth_of_a_hit;
+                              : std::max(doubled, chance_of_roll(shot.need)) * shot.worth_of_a_hit;
       if (worth > 0) {
         shortlist.consider({.verb = Verb::Shoot,
                             .model = id,
                             .target = shot.target,
                             .item = static_cast<std::uint8_t>(item),
-                            .fires_twice = doubled > chance_of(shot.need)},
+                            .fires_twice = doubled > chance_of_roll(shot.need)},
                            {{"harm to the enemy", worth}});
       }
     }
@@ -304,11 +302,12 @@ Action choose_strike(const Context& context) {
       continue;
     }
     const Wagon& wagon = view.wagon(target);
-    const float at_the_horses = sheet.attacks * chance_of(3) * horse_hit_worth(context, target);
+    const float at_the_horses =
+        sheet.attacks * chance_of_roll(3) * horse_hit_worth(context, target);
     consider(Part::Horse, wagon.pace > 0 ? at_the_horses / 3 : at_the_horses);
     if (wagon.pace == 0) {
       const ModelSet crew = wagon.crew & view.enemies_of(context.seat);
-      consider(Part::Harness, 2 * chance_of(2) * horse_hit_worth(context, target));
+      consider(Part::Harness, 2 * chance_of_roll(2) * horse_hit_worth(context, target));
       consider(Part::Crew, crew.empty() ? 0 : blows_worth(context, id, crew.front()) / 3);
     }
   }

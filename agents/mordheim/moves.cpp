@@ -25,13 +25,7 @@ constexpr Point swerve_right{swerve_left.x, -swerve_left.y};
 constexpr float sticking_share = 0.35F;
 
 constexpr std::size_t bearing_count = 24;
-constexpr std::array<Point, bearing_count> bearings = [] {
-  std::array<Point, bearing_count> points{};
-  for (std::size_t point = 0; point < points.size(); ++point) {
-    points[point] = direction(static_cast<double>(point) / bearing_count);
-  }
-  return points;
-}();
+constexpr auto bearings = compass_of<bearing_count>();
 
 struct Candidate {
   Route route;
@@ -78,7 +72,7 @@ class Mover {
     Shortlist shortlist(context_, "Whether {} moves", id_);
     Merit here = appraiser_.at_a_glance(piece_.at);
     here.progress -= appraiser_.toil();
-    float best = look_closely({}, here, shortlist);
+    float best = look_closely({}, here, worthless, shortlist);
     for (int looks = 0; looks < close_looks && !candidates_.empty();) {
       Candidate* const next = std::ranges::max_element(candidates_, {}, &Candidate::promise);
       const Candidate candidate = std::exchange(*next, candidates_.back());
@@ -89,7 +83,7 @@ class Mover {
           context_.judgement.is_blind() || candidate.merit.total() + appraiser_.best_shots() > best;
       if (could_win && is_open(candidate.route)) {
         ++looks;
-        best = std::max(best, look_closely(action, candidate.merit, shortlist));
+        best = std::max(best, look_closely(action, candidate.merit, best, shortlist));
       }
     }
     return shortlist.choice().verb == Verb::Move ? std::optional(shortlist.choice()) : std::nullopt;
@@ -110,20 +104,25 @@ class Mover {
     });
   }
 
-  /// Returns its worth.
-  float look_closely(Action action, Merit merit, Shortlist& shortlist) const {
+  /// Returns its worth. Lines of sight are dear, so it stops as soon as it cannot beat the best.
+  float look_closely(Action action, Merit merit, float best, Shortlist& shortlist) const {
     const bool stays = action.verb == Verb::Pass;
     const Point place = stays ? piece_.at : action.route.back();
     const bool is_engaged = stays && view_.is_engaged(id_);
+    const Merit if_hidden{merit.progress, std::max(merit.melee, 0.0F), merit.footing};
+    const bool hiding_could_win = !is_engaged && action.gait != Gait::Run &&
+                                  (if_hidden.total() > best || context_.judgement.is_blind());
     if (!is_engaged) {
       merit.shots = stays ? appraiser_.shots_here() : appraiser_.shots_at(place, action.gait);
+      if (merit.total() <= best && !hiding_could_win && !context_.judgement.is_blind()) {
+        return worthless;
+      }
       merit.exposure = stays ? appraiser_.exposure_here() : appraiser_.exposure_at(place);
     }
     const bool is_hidden = stays && view_.state().hidden.contains(id_);
-    const float spared = -merit.exposure - std::min(merit.melee, 0.0F);
-    const bool would_hide = spared > merit.shots && !is_engaged && action.gait != Gait::Run;
-    if (would_hide && (is_hidden || can_hide(view_, id_, place))) {
-      merit = {merit.progress, std::max(merit.melee, 0.0F), merit.footing};
+    if (hiding_could_win && if_hidden.total() > merit.total() &&
+        (is_hidden || can_hide(view_, id_, place))) {
+      merit = if_hidden;
       action =
           is_hidden
               ? action
@@ -231,11 +230,10 @@ class Mover {
   void propose_shelter() {
     const std::optional<Point> fire = appraiser_.source_of_fire();
     const float exposure = fire ? -appraiser_.exposure_here() : 0;
-    for (const Patch& patch :
-         fire ? std::span<const Patch>(view_.state().lie.screens) : std::span<const Patch>()) {
-      if (!patch.bounds.shrunk(-run_).contains(piece_.at)) {
-        continue;
-      }
+    const Lie& lie = view_.state().lie;
+    for (const FeatureId screen : lie.outlines.along({piece_.at, piece_.at}, run_,
+                                                     fire ? lie.screens : IdSet<FeatureId>{})) {
+      const Patch& patch = lie[screen];
       const Shape& shape = view_.ground().shape_of(patch);
       const Point jitter =
           bearings[static_cast<std::size_t>(context_.dice().below(bearing_count))] * 2;

@@ -16,8 +16,8 @@ constexpr float spilled = 0.55F;
 constexpr float escape_lost_with_control = 0.3F;
 
 float chance_to_wound(int strength, int save_modifier, const Sheet& defender) {
-  return chance_of(need_to_wound(strength, defender.toughness)) *
-         (1 - chance_of(need_to_save(defender.save, strength, save_modifier)));
+  return chance_of_roll(need_to_wound(strength, defender.toughness)) *
+         (1 - chance_of_roll(need_to_save(defender.save, strength, save_modifier)));
 }
 
 /// The chance of at least one, where so many are expected from a few tries.
@@ -37,7 +37,8 @@ struct InRange {
 }  // namespace
 
 float chance_to_fell(const Sheet& attacker, const Sheet& defender) {
-  return at_least_one(attacker.attacks * chance_of(need_to_hit(attacker.skill, defender.skill)) *
+  return at_least_one(attacker.attacks *
+                      chance_of_roll(need_to_hit(attacker.skill, defender.skill)) *
                       chance_to_wound(attacker.strength, attacker.save_modifier, defender));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/systems/mordheim/charging.hpp"
 #include "sim/systems/mordheim/charts.hpp"
 #include "sim/systems/mordheim/combat.hpp"
 #include "sim/systems/mordheim/neutrals.hpp"
@@ -15,6 +16,7 @@ constexpr float losses_while_testing = 3;
 /// The style's usual weight for a leader makes him worth half a head more.
 constexpr float leader_weight_for_a_head = 16;
 constexpr Length scattered_spread = 7;
+constexpr int rounds_between_valuations = 3;
 
 /// The parts of a warband's urgency.
 struct Urge {
@@ -55,9 +57,9 @@ float spill_of(const View& view, PieceId id) {
 void choose_missile(const View& view, PieceId id, Sheet& sheet) {
   for (const Weapon& weapon : view.warrior(id).missiles) {
     const float rate = weapon.is(Quality::Blast) || weapon.is(Quality::Pistol) ? 0.5F : 1;
-    const float firepower = rate * chance_of(impossible + 1 - view.stat(id, Stat::BallisticSkill)) *
-                            chance_of(need_to_wound(weapon.strength, 3)) *
-                            std::min(weapon.range / 24, 1.0F);
+    const float firepower =
+        rate * chance_of_roll(impossible + 1 - view.stat(id, Stat::BallisticSkill)) *
+        chance_of_roll(need_to_wound(weapon.strength, 3)) * std::min(weapon.range / 24, 1.0F);
     if (sheet.missile == nullptr || firepower > sheet.firepower) {
       sheet.missile = &weapon;
       sheet.firepower = firepower;
@@ -77,7 +79,7 @@ Sheet sheet_of(const View& view, PieceId id) {
               .save_modifier = main.save_modifier,
               .toughness = view.stat(id, Stat::Toughness),
               .save = view.armour_save(id, false),
-              .frailty = chance_of(out_on) + 0.1F,
+              .frailty = chance_of_roll(out_on) + 0.1F,
               .spill = spill_of(view, id),
               .mount = view.model(id).mount};
   choose_missile(view, id, sheet);
@@ -136,7 +138,7 @@ void read_hazard(const View& view, Reading& reading) {
       hazard.volley = &volley;
       hazard.openings = openings_of(view.board(), volley);
       hazard.volleys = (volley.is_each_turn ? static_cast<float>(view.field().seat_count) : 1) *
-                       chance_of(trigger.needs.value_or(1));
+                       chance_of_roll(trigger.needs.value_or(1));
     }
   }
 }
@@ -216,6 +218,12 @@ void read_forces(const View& view, const Goals& goals, const Stakes& stakes, Rea
   while (reading.sheets.items.size() < view.board().pieces().size()) {
     reading.sheets.items.push_back({});
   }
+  // Where no place or token matters, what a warrior is worth changes only slowly.
+  const int round = view.field().clock.round;
+  const bool is_due = reading.has_places || reading.quarry.stake > 0 ||
+                      view.rules().has_modifiers || reading.valued_in_round == 0 ||
+                      round >= reading.valued_in_round + rounds_between_valuations;
+  reading.valued_in_round = is_due ? round : reading.valued_in_round;
   for (const PieceId id : view.board().ids()) {
     const Model& model = view.model(id);
     Sheet& sheet = reading.sheets[id];
@@ -225,6 +233,8 @@ void read_forces(const View& view, const Goals& goals, const Stakes& stakes, Rea
     }
     if (is_first || model.mount != sheet.mount || view.rules().has_modifiers) {
       sheet = sheet_of(view, id);
+    } else if (!is_due && sheet.worth != 0) {
+      continue;
     }
     const bool is_dear = is_running && !view.side(goals.seat()).rivals.contains(id);
     sheet.worth = worth_of(view, goals, id, sheet) * (is_dear ? own_loss_in_a_race : 1);
@@ -258,9 +268,21 @@ void read_field(const View& view, const Goals& goals, Reading& reading) {
 void note_place(const View& view, PieceId id, Point at, Reading& reading) {
   if (reading.hazard) {
     Hazard& hazard = *reading.hazard;
-    const std::optional<Aim> aim = aim_at(view, *hazard.volley, hazard.openings, at, id, false);
-    hazard.seen.set(id, aim.has_value());
-    hazard.ranges[id] = aim ? aim->range : 0;
+    hazard.marks[id] = hazard.aim(view, id, at);
+    hazard.seen.set(id, hazard.marks[id].aim.has_value());
+  }
+}
+
+void read_threats(const View& view, Seat seat, Reading& reading) {
+  // A guard charges only those in its haunt, which is taken to be about it.
+  constexpr Length usual_haunt = 3;
+  for (const PieceId id : view.enemies_of(seat)) {
+    const Model& model = view.model(id);
+    const bool guards = view.is_neutral(id) && neutral_of(view, id).habit == Neutral::Habit::Guards;
+    const bool is_free = model.injury == Injury::None && !model.is_fleeing && model.foes.empty() &&
+                         model.turns_to_sink == 0;
+    reading.sheets[id].threat_range =
+        !is_free ? 0 : (guards ? usual_haunt : charge_reach(view, id));
   }
 }
 

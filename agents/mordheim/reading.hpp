@@ -25,6 +25,7 @@ struct Sheet {
   bool is_nuisance = false;  ///< Any other neutral.
   const Weapon* missile = nullptr;
   const Mount* mount = nullptr;  ///< For which the sheet was drawn up.
+  Length threat_range = 0;  ///< Of an enemy, as the seat begins to move: 0 if he could not charge.
 
   /// One whose missile does less thinks of himself as a fighter.
   [[nodiscard]] bool is_marksman() const { return firepower >= 0.2F; }
@@ -43,9 +44,14 @@ struct Quarry {
 struct Hazard {
   const Volley* volley = nullptr;
   Openings openings;
-  float volleys = 0;                         ///< In a round.
-  ById<PieceId, Length, max_pieces> ranges;  ///< Of those that it can see.
+  float volleys = 0;  ///< In a round.
+  ById<PieceId, KnownAim, max_pieces> marks;
   ModelSet seen;
+
+  /// At the warrior, if he stood there in the open.
+  [[nodiscard]] KnownAim aim(const View& view, PieceId id, Point at) const {
+    return aim_at(view, *volley, openings, at, id, false, marks[id]);
+  }
 };
 
 struct Reading {
@@ -58,6 +64,7 @@ struct Reading {
   bool is_scattered = false;
   Point centre;  ///< Of the seat's own warriors.
   int enemy_losses = 0;
+  int valued_in_round = 0;
   int last_gain = 0;  ///< The round in which the enemy last lost a warrior.
 };
 
@@ -71,6 +78,8 @@ float fright_share(const View& view, PieceId id);
 void read_forces(const View& view, const Goals& goals, const Stakes& stakes, Reading& reading);
 /// Does the rest, before the seat's warriors move.
 void read_field(const View& view, const Goals& goals, Reading& reading);
+/// Once the charges have been made.
+void read_threats(const View& view, Seat seat, Reading& reading);
 /// After one of the seat's own warriors has been given a place.
 void note_place(const View& view, PieceId id, Point at, Reading& reading);
 

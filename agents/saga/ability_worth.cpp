@@ -65,8 +65,7 @@ void foresee_enemy_attacks(const Context& context, Forecast& forecast) {
       charge.consider({charge_threat(context, enemy_id, unit), enemy_id, unit});
     }
     if (enemy.range > 0 && apart <= enemy.range + enemy.stride() / 2) {
-      shot.consider({context.units.volley(context.view, enemy_id, enemy.shooting_dice, unit),
-                     enemy_id, unit});
+      shot.consider({context.units.volley(enemy_id, unit), enemy_id, unit});
     }
   }
   add_fight(context, charge, {Role::Defender, Timing::Defending}, forecast);

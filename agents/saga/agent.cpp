@@ -81,20 +81,13 @@ SetupChoice choose_place(const Context& context, PieceId unit) {
 }  // namespace
 
 Agent::Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key)
-    : rules_(&rules),
-      preparation_(&preparation),
-      seat_(seat),
-      judgement_(Dice(key, Stream::Agent).branch(index_of(seat)), false),
-      goals_(*rules.scenario, seat),
-      units_(rules.numbers) {}
+    : Seated(rules, preparation, seat, key), goals_(*rules.scenario, seat), units_(rules.numbers) {}
 
 void Agent::begin_turn(const View& view) {
   const Clock& clock = view.field().clock;
   // Values are reckoned afresh for the agent's own turn, and serve for the enemy's too.
   if (!last_seen_ || clock.active == seat_ || last_seen_->round == 0) {
-    goals_.adopt(
-        judgement_.style_or(style_for(preparation_->lineup, view.field(), seat_)),
-        preparation_->stakes[seat_][Preparation::part_of(view.scenario(), view.field(), seat_)]);
+    goals_.adopt(style_in(view.field()), stakes_in(view.field()));
     judgement_.set_blind(goals_.style().blind);
     goals_.review(view.field());
     if (!last_seen_) {
@@ -173,12 +166,12 @@ Action Agent::set_up(const Context& context, Topic topic) {
   const View& view = context.view;
   Action action{.verb = Verb::SetUp};
   if (topic == Topic::Edge) {
-    action.setup.edge = choose_edge(view.scenario(), view.field(), judgement_);
+    action.setup = settle(view.field(), topic);
     if (goals_.awaits_edges()) {
       last_seen_.reset();
     }
   } else if (topic == Topic::FirstTurn) {
-    action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
+    action.setup = settle(view.field(), topic);
   } else {
     action.setup = choose_place(context, choose_unit(context));
   }
@@ -192,8 +185,9 @@ Action Agent::disengage(const Context& context, const Disengagement& disengageme
   const Neighbours enemies = enemies_round(context, unit);
   goals_.pursue(context.view.field(), unit, own.at, own.pace.open, outlook);
   add_dangers(context, unit, enemies, context.view.band(Band::Short), outlook);
-  add_prey(context, unit, enemies, outlook);
-  add_company(context, unit, plans_.exposure(), outlook);
+  if (own.warlord) {
+    add_company(context, unit, plans_.exposure(), outlook);
+  }
   Probes places;
   for (const Point place : disengagement.options) {
     places.push_back(place);

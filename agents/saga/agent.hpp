@@ -1,22 +1,16 @@
 #pragma once
 
-#include "agents/preparation.hpp"
 #include "agents/saga/orders.hpp"
-#include "sim/referee/game.hpp"
+#include "agents/seated.hpp"
 
 namespace evenfield::saga {
 
 /// Plays one seat of one game of Saga. It sees the state, but never the rules' dice.
-class Agent {
+class Agent : public Seated<Ruleset> {
  public:
-  /// All but the key must outlive the agent.
   Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key);
 
   Action choose(const State& state, Decision decision);
-  [[nodiscard]] Judgement& judgement() { return judgement_; }
-
-  /// For a replay. The notebook must outlive the agent.
-  void write_in(Notebook* notebook) { judgement_.write_in(notebook); }
   /// Why it has just chosen the action. Nothing without a notebook.
   std::vector<Deliberation> account_for(const State& state, Decision decision,
                                         const Action& action);
@@ -30,10 +24,6 @@ class Agent {
   Action play(const Context& context);
   Action disengage(const Context& context, const Disengagement& disengagement);
 
-  const Ruleset* rules_;
-  const Preparation* preparation_;
-  Seat seat_;
-  Judgement judgement_;
   Goals goals_;
   Appraiser units_;
   TurnPlan plans_;

@@ -33,15 +33,18 @@ int strength_on_table(const Piece& piece) { return piece.on_table() ? piece.stre
 }  // namespace
 
 int guards_at(const View& view, PieceId warlord, Point at) {
-  Piece imagined = view.piece(warlord);
-  imagined.at = at;
+  const Piece& leader = view.piece(warlord);
   const Length range = view.numbers().bodyguard_range;
+  const UnitSet near = view.board().near_among(at, leader.radius + range,
+                                               view.side(leader.seat).units - UnitSet{warlord});
+  if (near.empty()) {
+    return 0;
+  }
+  Piece imagined = leader;
+  imagined.at = at;
   int guards = 0;
-  for (const PieceId id : view.board().near(at, imagined.radius + range)) {
-    const Piece& piece = view.piece(id);
-    if (piece.seat == imagined.seat && view.profile(id).bodyguard) {
-      guards += members_within(piece, imagined, range);
-    }
+  for (const PieceId id : near) {
+    guards += view.profile(id).bodyguard ? members_within(view.piece(id), imagined, range) : 0;
   }
   return std::min(guards, most_guards);
 }
@@ -61,6 +64,10 @@ void Appraiser::read_stats(const View& view, PieceId id) {
   unit.melee_to_hit = profile.melee_to_hit;
   unit.warlord = profile.warlord;
   unit.defence_dice = profile.defence_dice;
+  unit.target_armour = profile.target_armour;
+  unit.in_melee = odds_->defence(numbers_->melee_save, unit.defence_dice);
+  unit.under_fire = odds_->defence(numbers_->shooting_save, unit.defence_dice);
+  unit.counts = piece.counts;
   unit.wounds = profile.figures == 1 ? piece.wounds_left : 0;
   unit.ignores = profile.figures == 1 ? view.hits_ignorable(id) : 0;
   unit.pace = pace_of(view, id);
@@ -171,7 +178,8 @@ bool Appraiser::follow(const View& view, PieceId id) {
   const Appraisal& unit = units_[id];
   const bool changed = strength_on_table(piece) != unit.strength ||
                        piece.wounds_left < unit.wounds || piece.walls != nullptr ||
-                       unit.walls != nullptr || piece.carried != unit.carried;
+                       unit.walls != nullptr || piece.carried != unit.carried ||
+                       piece.counts != unit.counts;
   read_place(view, id);
   if (changed) {
     read_stats(view, id);
@@ -186,7 +194,7 @@ bool Appraiser::is_near_warlord(const View& view, PieceId id) const {
          square(unit.radius + warlord.radius + numbers_->bodyguard_range + tolerance);
 }
 
-[[gnu::flatten]] void Appraiser::value_all(const View& view, const Goals& goals) {
+void Appraiser::value_all(const View& view, const Goals& goals) {
   for (const Seat seat : view.field().all_seats()) {
     count_guards(view, seat);
     for (const PieceId id : standing_& view.side(seat).units) {
@@ -221,7 +229,7 @@ void Appraiser::revalue(const View& view, const Goals& goals) {
   value_all(view, goals);
 }
 
-[[gnu::flatten]] Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
+Appraiser::Changes Appraiser::refresh(const View& view, const Goals& goals) {
   const News news = take_news(view);
   Changes changes;
   SeatSet regrouped;
@@ -278,25 +286,24 @@ float Appraiser::harm(PieceId victim, const Odds& odds, Cause cause, int guards)
 // Each side is expected to spend its enemy's first fatigue on lowering that enemy's armour, and
 // the second on raising its own.
 const Odds& Appraiser::blow(const Appraisal& striker, int fatigue, int further_dice,
-                            const Appraisal& victim, int victim_fatigue, int save) const {
+                            const Appraisal& victim, int victim_fatigue,
+                            bool is_in_hard_cover) const {
   const int armour = victim.melee_armour - (victim_fatigue > 0 ? 1 : 0) + (fatigue > 1 ? 1 : 0);
   const int pool =
       fatigue >= striker.fatigue_limit ? half_rounded_up(striker.melee_dice) : striker.melee_dice;
-  return odds({.dice = pool + further_dice,
-               .needs = clamped(armour) - striker.melee_to_hit,
-               .save = save,
-               .extra_defence = victim.defence_dice});
+  const OddsTable::Defence defence =
+      is_in_hard_cover ? odds_->defence(numbers_->melee_hard_cover_save, victim.defence_dice)
+                       : victim.in_melee;
+  return defence.against(pool + further_dice, clamped(armour) - striker.melee_to_hit);
 }
 
 Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
   const Appraisal& attacker = units_[charger.unit];
   const Appraisal& target = units_[defender];
-  const int save =
-      target.cover == Cover::Hard ? numbers_->melee_hard_cover_save : numbers_->melee_save;
-  const Odds& strike =
-      blow(attacker, charger.fatigue, charger.further_dice, target, target.fatigue, save);
-  const Odds& reply = blow(target, target.fatigue, target.lodger_dice, attacker, charger.fatigue,
-                           numbers_->melee_save);
+  const Odds& strike = blow(attacker, charger.fatigue, charger.further_dice, target, target.fatigue,
+                            target.cover == Cover::Hard);
+  const Odds& reply =
+      blow(target, target.fatigue, target.lodger_dice, attacker, charger.fatigue, false);
   const float lead = strike.mean_up_to(max_figures) - reply.mean_up_to(max_figures);
   return {harm(defender, strike, Cause::Melee, target.guards),
           harm(charger.unit, reply, Cause::Melee, charger.guards), chance_to_win(lead)};
@@ -306,13 +313,13 @@ Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
   const Appraisal& own = units_[own_id];
   const Appraisal& enemy = units_[enemy_id];
   // A garrison is taken to be the defender.
-  const auto save_of = [&](const Appraisal& unit) {
-    return unit.walls != nullptr && unit.cover == Cover::Hard ? numbers_->melee_hard_cover_save
-                                                              : numbers_->melee_save;
+  const auto is_walled = [](const Appraisal& unit) {
+    return unit.walls != nullptr && unit.cover == Cover::Hard;
   };
   const Odds& strike =
-      blow(own, own.fatigue, own.lodger_dice, enemy, enemy.fatigue, save_of(enemy));
-  const Odds& reply = blow(enemy, enemy.fatigue, enemy.lodger_dice, own, own.fatigue, save_of(own));
+      blow(own, own.fatigue, own.lodger_dice, enemy, enemy.fatigue, is_walled(enemy));
+  const Odds& reply =
+      blow(enemy, enemy.fatigue, enemy.lodger_dice, own, own.fatigue, is_walled(own));
   const float to_own = harm(own_id, reply, Cause::Melee, 0);
   duels_[index_of(own_id)][index_of(enemy_id)] = {
       .to_enemy = harm(enemy_id, strike, Cause::Melee, enemy.guards),
@@ -322,20 +329,27 @@ Exchange Appraiser::exchange(const Charger& charger, PieceId defender) const {
   known_duels_[own_id].insert(enemy_id);
 }
 
-Attack Appraiser::shot_attack(const View& view, PieceId shooter, int dice, PieceId target,
-                              Cover cover) const {
-  const int armour = units_[target].shooting_armour + view.profile(shooter).target_armour +
+const Odds& Appraiser::shot(PieceId shooter, PieceId target, Cover cover) const {
+  const Appraisal& firer = units_[shooter];
+  const Appraisal& mark = units_[target];
+  const int armour = mark.shooting_armour + firer.target_armour +
                      (cover == Cover::Hard ? numbers_->hard_cover_armour : 0) +
-                     (units_[shooter].fatigue > 0 ? 1 : 0);
-  return {.dice = dice,
-          .needs = clamped(armour),
-          .save = cover == Cover::None ? numbers_->shooting_save : numbers_->shooting_cover_save,
-          .extra_defence = units_[target].defence_dice};
+                     (firer.fatigue > 0 ? 1 : 0);
+  const OddsTable::Defence defence =
+      cover == Cover::None ? mark.under_fire
+                           : odds_->defence(numbers_->shooting_cover_save, mark.defence_dice);
+  return defence.against(firer.shooting_dice, clamped(armour));
 }
 
-float Appraiser::volley(const View& view, PieceId shooter, int dice, PieceId target) const {
-  const Attack attack = shot_attack(view, shooter, dice, target, units_[target].cover);
-  return harm(target, odds(attack), Cause::Shooting, units_[target].guards);
+float Appraiser::volley(PieceId shooter, PieceId target) const {
+  return harm(target, shot(shooter, target, units_[target].cover), Cause::Shooting,
+              units_[target].guards);
+}
+
+Reach Context::reach_of(PieceId unit, int bands_lost) const {
+  return bands_lost > 0 || view.rules().modifiers_drift
+             ? saga::reach_of(view, unit, bands_lost)
+             : held_if_pinned(view, unit, units[unit].pace);
 }
 
 float Context::fatigue_cost(PieceId unit, int held) const {

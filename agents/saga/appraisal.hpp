@@ -21,7 +21,8 @@ struct Appraisal {
   int melee_armour = 0;
   int shooting_armour = 0;
   int melee_to_hit = 0;
-  int guards = 0;  ///< Figures that could fall in a warlord's place.
+  int target_armour = 0;  ///< Added to that of what it shoots at.
+  int guards = 0;         ///< Figures that could fall in a warlord's place.
   int defence_dice = 0;
   int lodger_dice = 0;  ///< That a warlord adds to the defence of its building.
   int wounds = 0;       ///< Left to a single figure, who
@@ -32,8 +33,11 @@ struct Appraisal {
   Reach pace;
   Length range = 0;
   TagSet carried;
+  Counts counts{};
   IdSet<Stat> forbidden;
   Worth worth;
+  OddsTable::Defence in_melee;    ///< Out of hard cover.
+  OddsTable::Defence under_fire;  ///< Out of any cover.
 
   AbilitySet activators;  ///< The abilities that can activate it.
 
@@ -128,10 +132,9 @@ class Appraiser {
   [[nodiscard]] float harm(PieceId victim, const Odds& odds, Cause cause, int guards) const;
 
   [[nodiscard]] Exchange exchange(const Charger& charger, PieceId defender) const;
-  [[nodiscard]] Attack shot_attack(const View& view, PieceId shooter, int dice, PieceId target,
-                                   Cover cover) const;
+  [[nodiscard]] const Odds& shot(PieceId shooter, PieceId target, Cover cover) const;
   /// The harm of one volley at the target where it stands.
-  [[nodiscard]] float volley(const View& view, PieceId shooter, int dice, PieceId target) const;
+  [[nodiscard]] float volley(PieceId shooter, PieceId target) const;
 
  private:
   struct News {
@@ -152,7 +155,8 @@ class Appraiser {
   void forget_duels(const View& view, PieceId id);
   void fight_duel(PieceId own_id, PieceId enemy_id) const;
   [[nodiscard]] const Odds& blow(const Appraisal& striker, int fatigue, int further_dice,
-                                 const Appraisal& victim, int victim_fatigue, int save) const;
+                                 const Appraisal& victim, int victim_fatigue,
+                                 bool is_in_hard_cover) const;
 
   const Numbers* numbers_;
   const OddsTable* odds_;
@@ -183,6 +187,8 @@ struct Context {
   [[nodiscard]] bool explains() const { return judgement.notebook() != nullptr; }
   /// What it costs a unit to gain a fatigue on top of `held`.
   [[nodiscard]] float fatigue_cost(PieceId unit, int held) const;
+  /// The same as the rules give, from what is already known where that is sure to hold.
+  [[nodiscard]] Reach reach_of(PieceId unit, int bands_lost = 0) const;
 };
 
 /// `units` must not be empty.

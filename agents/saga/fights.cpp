@@ -17,7 +17,7 @@ constexpr float stoppable_share = 0.25F;
 /// What the We Obey move would have been worth to some other unit.
 constexpr float we_obey_worth = 0.5F;
 /// A charge worth less than this is not looked into.
-constexpr float poor_odds = -0.7F;
+constexpr float poor_odds = -0.3F;
 constexpr Point swerve = direction(1.0 / 18);
 
 bool can_move_twice(const Context& context, const Mover& mover) {
@@ -38,7 +38,9 @@ Fights::Fights(const Context& context, const Mover& mover)
       mover_(mover),
       own_(mover.own),
       moves_twice_(can_move_twice(context, mover)) {
-  if (mover.move.is_reaction || !view_.may(mover.unit, Stat::MayCharge)) {
+  const bool may_charge = view_.rules().modifiers_drift ? view_.may(mover.unit, Stat::MayCharge)
+                                                        : !own_.forbidden.contains(Stat::MayCharge);
+  if (mover.move.is_reaction || !may_charge) {
     return;
   }
   const UnitSet bound = mover.move.must_engage;

@@ -10,7 +10,7 @@ struct Mover {
       : move(activation),
         unit(activation.unit),
         own(context.units[unit]),
-        reach(reach_of(context.view, unit, activation.bands_lost)),
+        reach(context.reach_of(unit, activation.bands_lost)),
         tiring(activation.tires && context.view.unit(unit).exertions > 0),
         effort(tiring ? context.fatigue_cost(unit, own.fatigue) : 0),
         enemies(enemies_round(context, unit)) {}

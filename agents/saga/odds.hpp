@@ -33,10 +33,26 @@ class OddsTable {
  public:
   static const OddsTable& shared();
 
+  /// The attacks on one save, with one number of extra defence dice.
+  class Defence {
+   public:
+    Defence() = default;
+    explicit Defence(const Odds* first) : first_(first) {}
+
+    [[nodiscard]] const Odds& against(int dice, int needs, bool reroll = false) const {
+      return first_[row(reroll, std::min(dice, most_dice)) + column(needs)];
+    }
+
+   private:
+    const Odds* first_ = nullptr;
+  };
+
+  [[nodiscard]] Defence defence(int save, int extra) const {
+    return Defence(&odds_[position(std::clamp(save, 2, 6), std::min(extra, most_extra), false, 0)]);
+  }
   const Odds& operator[](const Attack& attack) const {
-    return odds_[position(std::clamp(attack.save, 2, 6), std::min(attack.extra_defence, most_extra),
-                          attack.reroll_misses, std::min(attack.dice, most_dice)) +
-                 column(attack.needs)];
+    return defence(attack.save, attack.extra_defence)
+        .against(attack.dice, attack.needs, attack.reroll_misses);
   }
 
  private:
@@ -45,10 +61,12 @@ class OddsTable {
   static constexpr int never = 7;
 
   OddsTable();
+  static std::size_t row(bool reroll, int dice) {
+    return static_cast<std::size_t>((reroll ? most_dice + 1 : 0) + dice) * (never + 1);
+  }
   static std::size_t position(int save, int extra, bool reroll, int dice) {
     const int defence = (save - 2) * (most_extra + 1) + extra;
-    const int row = (2 * defence + (reroll ? 1 : 0)) * (most_dice + 1) + dice;
-    return static_cast<std::size_t>(row) * (never + 1);
+    return static_cast<std::size_t>(defence) * row(true, most_dice + 1) + row(reroll, dice);
   }
   static std::size_t column(int needs) {
     return static_cast<std::size_t>(std::clamp(needs, 1, never));

@@ -41,11 +41,11 @@ float threat_in(const Duel& duel, const Appraisal& own, float harm) {
       harm - deterrence * duel.to_enemy + chance_to_win(-duel.lead) * own.worth.displacing, 0.0F);
 }
 
-void add_charge_danger(const Context& context, PieceId unit, PieceId enemy_id, Outlook& outlook) {
+void add_charge_danger(const Context& context, PieceId unit, PieceId enemy_id, float caution,
+                       Outlook& outlook) {
   const Appraisal& own = context.units[unit];
   const Appraisal& enemy = context.units[enemy_id];
   const Duel& duel = context.units.duel(unit, enemy_id);
-  const float caution = caution_for(context, unit);
   const float loss = caution * threat_in(duel, own, duel.to_own);
   if (loss < least_danger) {
     return;
@@ -61,12 +61,11 @@ void add_charge_danger(const Context& context, PieceId unit, PieceId enemy_id, O
        .escorted_loss = own.warlord ? caution * threat_in(duel, own, duel.to_own_escorted) : loss});
 }
 
-void add_shooting_danger(const Context& context, PieceId unit, PieceId enemy_id, Outlook& outlook) {
+void add_shooting_danger(const Context& context, PieceId unit, PieceId enemy_id, float caution,
+                         Outlook& outlook) {
   const Appraiser& units = context.units;
   const Appraisal& enemy = units[enemy_id];
-  const Odds& odds =
-      units.odds(units.shot_attack(context.view, enemy_id, enemy.shooting_dice, unit, Cover::None));
-  const float caution = caution_for(context, unit);
+  const Odds& odds = units.shot(enemy_id, unit, Cover::None);
   const float loss = caution * units.harm(unit, odds, Cause::Shooting, 0);
   if (loss < least_danger) {
     return;
@@ -85,8 +84,7 @@ Lure prey_lure(const Context& context, PieceId unit, PieceId enemy_id) {
   const Appraisal& enemy = context.units[enemy_id];
   const float zeal = context.style().aggression * (1 - context.goals.lean());
   const float fight = duel_worth(context, unit, enemy_id);
-  const float shot =
-      own.range > 0 ? context.units.volley(context.view, unit, own.shooting_dice, enemy_id) : 0;
+  const float shot = own.range > 0 ? context.units.volley(unit, enemy_id) : 0;
   const bool shoots = own.range > 0 && shot > fight;
   const float gain = std::max(shoots ? shot : fight, 0.0F);
   const float peak = zeal * hunting_pull * (gain + least_appetite * context.style().kills);
@@ -146,18 +144,21 @@ bool is_likely_to_charge(const Appraisal& enemy) {
   return enemy.walls == nullptr && !enemy.forbidden.contains(Stat::MayCharge);
 }
 
-/// Enemies who could reach only the very edge of the unit's range, by two steps, are left out.
+/// Enemies who could reach only the outer half of the unit's range are left out. So are those who
+/// would need a further move, unless the unit is one that they will go out of their way for.
 void add_threats(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
                  Outlook& outlook) {
+  const float caution = caution_for(context, unit);
+  const bool is_marked = context.units[unit].warlord || context.units[unit].worth.is_quarry;
   for (const Neighbour neighbour : enemies) {
     const Appraisal& enemy = context.units[neighbour.unit];
     const Length after_one_move = neighbour.gap - reach / 2 - enemy.stride();
-    if (after_one_move <= enemy.pace.open && enemy.fatigue <= enemy.fatigue_limit &&
-        is_likely_to_charge(enemy)) {
-      add_charge_danger(context, unit, neighbour.unit, outlook);
+    if (after_one_move <= (is_marked ? enemy.pace.open : 0) &&
+        enemy.fatigue <= enemy.fatigue_limit && is_likely_to_charge(enemy)) {
+      add_charge_danger(context, unit, neighbour.unit, caution, outlook);
     }
-    if (enemy.range > 0 && after_one_move <= enemy.range + enemy.stride()) {
-      add_shooting_danger(context, unit, neighbour.unit, outlook);
+    if (enemy.range > 0 && after_one_move <= enemy.range + (is_marked ? enemy.stride() : 0)) {
+      add_shooting_danger(context, unit, neighbour.unit, caution, outlook);
     }
   }
 }
@@ -230,8 +231,8 @@ Neighbours enemies_round(const Context& context, PieceId unit) {
   return enemies;
 }
 
-[[gnu::flatten]] void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies,
-                                  Length reach, Outlook& outlook) {
+void add_dangers(const Context& context, PieceId unit, const Neighbours& enemies, Length reach,
+                 Outlook& outlook) {
   const View& view = context.view;
   if (context.goals.enemy_moves_again()) {
     add_threats(context, unit, enemies, reach, outlook);

@@ -29,7 +29,7 @@ float free_shot_from(const Context& context, const Mover& mover, Point place) {
   for (const PieceId id : context.enemies) {
     const Appraisal& enemy = context.units[id];
     if (distance_squared(place, enemy.at) <= square(own.range + enemy.radius + own.radius / 2)) {
-      best = std::max(best, context.units.volley(context.view, mover.unit, own.shooting_dice, id));
+      best = std::max(best, context.units.volley(mover.unit, id));
     }
   }
   return best;
@@ -254,8 +254,7 @@ Option best_shot(const Context& context, PieceId unit, Length range) {
   FixedList<Mark, max_units_per_side> marks;
   for (const PieceId enemy : context.enemies) {
     if (gap(own, context.units[enemy]) <= range) {
-      marks.push_back({enemy, context.judgement.weigh(
-                                  context.units.volley(view, unit, own.shooting_dice, enemy))});
+      marks.push_back({enemy, context.judgement.weigh(context.units.volley(unit, enemy))});
     }
   }
   // A longer range is only a thought, which must not replace the notes on the real shot.

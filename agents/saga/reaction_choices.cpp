@@ -43,8 +43,7 @@ float threat_of(const Context& context, const Activation& activation) {
   float worst = 0;
   for (const PieceId unit : context.own) {
     if (gap(enemy, context.units[unit]) <= enemy.range) {
-      worst = std::max(
-          worst, context.units.volley(context.view, activation.unit, enemy.shooting_dice, unit));
+      worst = std::max(worst, context.units.volley(activation.unit, unit));
     }
   }
   return worst;

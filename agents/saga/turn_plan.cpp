@@ -41,7 +41,8 @@ bool is_last_step(const Context& context, PieceId unit, const Option& move) {
 }
 
 /// Whether the units that have moved since a plan was made still leave room for it.
-bool is_open(const View& view, PieceId unit, Intent intent, Plan& plan) {
+bool is_open(const Context& context, PieceId unit, Intent intent, Plan& plan) {
+  const View& view = context.view;
   const Option& option = plan.options[intent];
   if (std::exchange(plan.board_revision, view.board().revision()) == view.board().revision() ||
       intent == Intent::Rest) {
@@ -51,7 +52,7 @@ bool is_open(const View& view, PieceId unit, Intent intent, Plan& plan) {
     return view.can_be_attacked(option.target, view.owner(unit)) &&
            shooting_pool(view, unit, option.target) > 0;
   }
-  const Reach reach = reach_of(view, unit);
+  const Reach reach = context.reach_of(unit);
   if (intent == Intent::Charge) {
     return view.can_be_attacked(option.target, view.owner(unit)) &&
            is_legal_charge(view, unit, reach, option.target, option.route);
@@ -136,7 +137,8 @@ const Plan& TurnPlan::plan_for(const Context& context, PieceId unit) {
     return {};
   }
   const int funded = activations_funded(context, unit);
-  const int obeys = context.view.can_obey(unit) ? 1 : 0;
+  // No plan needs more than two.
+  const int obeys = funded < 2 && context.view.can_obey(unit) ? 1 : 0;
   Choice best;
   if (funded + obeys == 0) {
     return best;
@@ -245,7 +247,7 @@ Action TurnPlan::choose_activation(const Context& context) {
   while (!choices.empty()) {
     Choice& best = *std::ranges::max_element(choices, {}, &Choice::value);
     const PieceId unit = best.unit;
-    if (current_.contains(unit) && is_open(context.view, unit, best.intent, plans_[unit])) {
+    if (current_.contains(unit) && is_open(context, unit, best.intent, plans_[unit])) {
       chosen_ = best;
       if (context.explains()) [[unlikely]] {
         explain_choice(context, choices);

@@ -160,11 +160,7 @@ std::optional<Action> shed_fury(const Context& context, int camp) {
 }  // namespace
 
 Agent::Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key)
-    : rules_(&rules),
-      preparation_(&preparation),
-      seat_(seat),
-      judgement_(Dice(key, Stream::Agent).branch(index_of(seat)), false),
-      goals_(*rules.scenario, seat, worth_of_victory) {}
+    : Seated(rules, preparation, seat, key), goals_(*rules.scenario, seat, worth_of_victory) {}
 
 Context Agent::catch_up(const View& view) {
   const Field& field = view.field();
@@ -178,8 +174,7 @@ Context Agent::catch_up(const View& view) {
       sheets_.catch_up(view, field.seat_set());
     }
 
-    goals_.adopt(judgement_.style_or(style_for(preparation_->lineup, field, seat_)),
-                 preparation_->stakes[seat_][Preparation::part_of(view.scenario(), field, seat_)]);
+    goals_.adopt(style_in(field), stakes_in(field));
     for (const PieceId id : view.state().alive) {
       goals_.set_stride(field, id, stride_of(view, id));
     }
@@ -195,8 +190,7 @@ Context Agent::catch_up(const View& view) {
 
 Action Agent::choose(const State& state, Decision decision) {
   const View view(*rules_, state);
-  judgement_.set_blind(
-      judgement_.style_or(style_for(preparation_->lineup, state.field, seat_)).blind);
+  judgement_.set_blind(style_in(state.field).blind);
   if (decision.topic != Topic::Play) {
     return set_up(view, decision.topic);
   }
@@ -233,27 +227,19 @@ std::vector<Deliberation> Agent::account_for(const State& state, Decision decisi
 
 Action Agent::set_up(const View& view, Topic topic) {
   const Field& field = view.field();
-  Action action{.verb = Verb::SetUp};
-  if (topic == Topic::Choice) {
-    action.setup.value = preparation_->bidding.seal(field.setup.choice, seat_, judgement_);
-  } else if (topic == Topic::Edge) {
-    action.setup.edge = choose_edge(view.scenario(), field, judgement_);
-  } else if (topic == Topic::Placement) {
-    action.setup = choose_placement(view.scenario(), field, judgement_);
-  } else if (topic == Topic::FirstTurn) {
-    action.setup.go_first = !judgement_.is_blind() || judgement_.dice().coin();
-  } else {
-    const Context context = catch_up(view);
-    const PieceId id = field.setup.deployable.front();
-    Outlook outlook;
-    goals_.pursue(field, id, current_zone(view.scenario(), field).bounds.centre(),
-                  std::max(stride_of(view, id), 1.0F), outlook);
-    add_company(context, id, outlook);
-    outlook.company.push_back({.at = view.board().table().centre(), .peak = 5, .slope = 0.05F});
-    action.setup = {.piece = id,
-                    .at = choose_deployment(view.scenario(), field, id, outlook, judgement_)};
+  if (topic != Topic::Deployment) {
+    return {.verb = Verb::SetUp, .setup = settle(field, topic)};
   }
-  return action;
+  const Context context = catch_up(view);
+  const PieceId id = field.setup.deployable.front();
+  Outlook outlook;
+  goals_.pursue(field, id, current_zone(view.scenario(), field).bounds.centre(),
+                std::max(stride_of(view, id), 1.0F), outlook);
+  add_company(context, id, outlook);
+  outlook.company.push_back({.at = view.board().table().centre(), .peak = 5, .slope = 0.05F});
+  return {.verb = Verb::SetUp,
+          .setup = {.piece = id,
+                    .at = choose_deployment(view.scenario(), field, id, outlook, judgement_)}};
 }
 
 Action Agent::control(const Context& context) {

@@ -1,22 +1,16 @@
 #pragma once
 
-#include "agents/preparation.hpp"
+#include "agents/seated.hpp"
 #include "agents/warmachine/plan.hpp"
-#include "sim/referee/game.hpp"
 
 namespace evenfield::warmachine {
 
 /// Plays one seat through one game. It can be copied along with the game.
-class Agent {
+class Agent : public Seated<Ruleset> {
  public:
-  /// The rules and the preparation must outlive it.
   Agent(const Ruleset& rules, const Preparation& preparation, Seat seat, GameKey key);
 
   Action choose(const State& state, Decision decision);
-  [[nodiscard]] Judgement& judgement() { return judgement_; }
-
-  /// For a replay. The notebook must outlive the agent.
-  void write_in(Notebook* notebook) { judgement_.write_in(notebook); }
   /// Why it has just chosen the action. Nothing without a notebook.
   std::vector<Deliberation> account_for(const State& state, Decision decision,
                                         const Action& action);
@@ -52,10 +46,6 @@ class Agent {
   [[nodiscard]] std::optional<Action> fight(const Context& context, PieceId id) const;
   void weigh_peril(const Context& context, Point place);
 
-  const Ruleset* rules_;
-  const Preparation* preparation_;
-  Seat seat_;
-  Judgement judgement_;
   Goals goals_;
   Sheets sheets_;
   Situation reviewed_;

@@ -17,6 +17,8 @@ constexpr float dear_point = 0.8F;
 /// What friends who have yet to strike gain from a knockdown, as a share of the kill.
 constexpr float knockdown_share = 0.1F;
 constexpr int hard_to_hit = 14;
+/// What cover and the like tend to leave of a shot's promise.
+constexpr float usual_fulfilment = 0.6F;
 
 struct Promise {
   float worth;
@@ -106,7 +108,7 @@ std::optional<Option> best_shot(const Context& context, PieceId id, std::size_t 
   while (!promises.empty()) {
     auto* const most = std::ranges::max_element(promises, {}, &Promise::worth);
     const auto [promise, enemy] = *most;
-    if (best && (context.judgement.is_blind() || best->worth >= promise * 0.9F)) {
+    if (best && (context.judgement.is_blind() || best->worth >= promise * usual_fulfilment)) {
       break;
     }
     *most = promises.back();

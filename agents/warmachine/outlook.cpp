@@ -15,6 +15,8 @@ constexpr float covered_share = 0.5F;
 constexpr Length doubtful_inches = 1.5F;
 /// A danger of less than this, in points or as a share of what is at stake, is not worth a look.
 constexpr float least_danger = 0.02F;
+/// A model with less at stake than this, in points, pays no heed to dangers.
+constexpr float least_stake = 0.5F;
 /// A caster hangs back from its prey, where the rest do not.
 constexpr float caster_zeal = 0.3F;
 constexpr float zeal_scale = 0.7F;
@@ -46,10 +48,21 @@ Lure company_of(const Piece& other, Length range, float slope) {
   return {.at = other.at, .range = range + other.radius, .peak = slope * furthest, .slope = slope};
 }
 
+/// Roughly, unless it is at hand or carries something. An assault is weighed again once it has a
+/// way.
+float melee_worth(const Context& context, PieceId id, const Quarry& quarry, int purse) {
+  const Sheet& own = context.sheet(id);
+  const Guard& guard = context.sheet(quarry.id).guard;
+  if (own.blows.empty() || context.view.is_carrier(quarry.id) ||
+      quarry.gap <= context.view.profile(id).melee_range) {
+    return context.worth_of(quarry.id, forecast_melee(own.blows, guard, purse, true));
+  }
+  return context.rough_worth_of(quarry.id, own.attacks * mean_of(own.blows.front(), guard));
+}
+
 }  // namespace
 
-[[gnu::flatten]] void add_quarries(const Context& context, PieceId id, int purse,
-                                   Quarries& quarries) {
+void add_quarries(const Context& context, PieceId id, int purse, Quarries& quarries) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
   const Piece& piece = view.piece(id);
@@ -77,9 +90,15 @@ Lure company_of(const Piece& other, Length range, float slope) {
                             : quarries.back();
       continue;
     }
-    const Guard& guard = context.sheet(enemy).guard;
-    quarry.in_melee =
-        can_reach ? context.worth_of(enemy, forecast_melee(own.blows, guard, purse, true)) : 0;
+    if (!quarries.empty() && foe.unit != 0 && quarries.back().in_melee > 0 &&
+        view.piece(quarries.back().id).unit == foe.unit && foe.carried.empty() &&
+        !view.is_carrier(quarries.back().id)) {
+      // One trooper is much like the next.
+      quarries.push_back(
+          {enemy, quarry.gap, quarries.back().in_melee, can_shoot ? quarries.back().by_gun : 0});
+      continue;
+    }
+    quarry.in_melee = can_reach ? melee_worth(context, id, quarry, purse) : 0;
     quarry.by_gun = can_shoot ? context.shot_worth(enemy, own.shot, *own.gun, purse) : 0;
     quarries.push_back(quarry);
   }
@@ -96,7 +115,7 @@ Lure company_of(const Piece& other, Length range, float slope) {
   }
 }
 
-[[gnu::flatten]] PieceId likeliest_target(const Context& context, PieceId id) {
+PieceId likeliest_target(const Context& context, PieceId id) {
   const View& view = context.view;
   const Sheet& own = context.sheet(id);
   const Piece& piece = view.piece(id);
@@ -125,8 +144,7 @@ Lure company_of(const Piece& other, Length range, float slope) {
   return best;
 }
 
-[[gnu::flatten]] void add_dangers(const Context& context, PieceId id, Length reach,
-                                  Outlook& outlook) {
+void add_dangers(const Context& context, PieceId id, Length reach, Outlook& outlook) {
   const View& view = context.view;
   const Piece& piece = view.piece(id);
   const Sheet& own = context.sheet(id);
@@ -136,7 +154,7 @@ Lure company_of(const Piece& other, Length range, float slope) {
   };
   const float slight = least_danger * std::max(stake, 1.0F);
   const bool has_stealth = view.profile(id).has(Ability::Stealth);
-  const ModelSet enemies = stake > least_danger ? context.enemies() : ModelSet{};
+  const ModelSet enemies = stake > least_stake ? context.enemies() : ModelSet{};
   for (const PieceId enemy : enemies) {
     const Piece& foe = view.piece(enemy);
     // A unit is one danger, where its leader stands.

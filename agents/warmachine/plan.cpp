@@ -14,8 +14,10 @@
 namespace evenfield::warmachine {
 namespace {
 
-constexpr std::size_t most_assaults = 3;
+constexpr std::size_t most_assaults = 2;
 constexpr int most_tries = 4;
+/// A walk can bend, so it needs fewer places tried round its target than a charge does.
+constexpr std::size_t turns_for_a_walk = 3;
 /// A way round may be this much longer than the move, which then goes part of it.
 constexpr Length longest_detour = 3;
 /// So that rounding never carries a move over its limit.
@@ -28,7 +30,7 @@ constexpr float slight_turn = 0.95F;
 constexpr float spells_forgone = 1.4F;
 constexpr Length gunner_comfort = 5;
 /// Once it has a way to one target, it does not look for ways to those worth less than this share.
-constexpr float lesser_assault = 0.6F;
+constexpr float lesser_assault = 0.9F;
 
 /// A move into melee, before its place has been valued.
 struct Assault {
@@ -215,7 +217,7 @@ class Planner {
     const Point outwards = heading(foe.at, piece_.at) *
                            (foe.radius + piece_.radius + std::min(standoff, range - spare_inch));
     const float side = context_.judgement.dice().coin() ? 1 : -1;
-    for (const Point turn : turns) {
+    for (const Point turn : std::span(turns).first(charges ? turns.size() : turns_for_a_walk)) {
       const Point place = foe.at + rotated(outwards, {turn.x, side * turn.y});
       if (distance_squared(piece_.at, place) > square(allowance)) {
         break;

@@ -34,7 +34,7 @@ float patience_of(const Context& context) {
          (1 - context.goals.peril());
 }
 
-[[gnu::flatten]] Forecast peril_at(const Context& context, Point place) {
+Forecast peril_at(const Context& context, Point place) {
   const View& view = context.view;
   const PieceId caster = context.caster();
   Guard guard = context.sheet(caster).guard;

@@ -102,27 +102,37 @@ void Board::lay_out(Point size, const Terrain& terrain) {
     terrain_.push_back(feature);
     goings_.insert(feature.going);
   }
-  list_hindrances();
+  index_terrain();
 }
 
 void Board::shift_feature(std::size_t feature, Point offset) {
   terrain_[feature].shape.shift(offset);
-  list_hindrances();
+  index_terrain();
 }
 
 void Board::add_feature(const Feature& feature) {
   if (!terrain_.full()) {
     terrain_.push_back(feature);
     goings_.insert(feature.going);
-    list_hindrances();
+    index_terrain();
   }
 }
 
-void Board::list_hindrances() {
+void Board::index_terrain() {
   hindrances_.clear();
   for (const FeatureId id : feature_ids()) {
-    if (const Feature& feature = (*this)[id]; feature.going != Going::Open) {
+    const Feature& feature = (*this)[id];
+    if (feature.going != Going::Open) {
       hindrances_.push_back({feature.shape.bounds(), {feature.going}, id});
+    }
+    if (feature.high) {
+      high_.insert(id);
+    }
+    if (feature.cover != Cover::None) {
+      covering_.insert(id);
+    }
+    if (feature.hinders() || feature.cover != Cover::None || feature.frontage > 0) {
+      telling_.insert(id);
     }
   }
 }
@@ -146,7 +156,12 @@ void Board::change_guests(PieceId host, Change change) {
 
 void Board::note_footprint(PieceId id) {
   const Piece& piece = (*this)[id];
-  footprints_.set(id, piece.blocks() ? piece.at : Point{Footprints::nowhere}, piece.radius);
+  footprints_.set(id, piece.at, piece.radius);
+  if (piece.is_spread()) {
+    spread_.set(id, piece.on_table());
+  } else {
+    blockers_.set(id, piece.blocks());
+  }
 }
 
 void Board::carry(PieceId id, Point at) {
@@ -213,6 +228,7 @@ void Board::enclose(PieceId id, Point facing) {
   }
   piece.radius = std::sqrt(furthest_squared) + piece.base_radius;
   piece.facing = facing;
+  footprints_.set(id, piece.at, piece.radius);
 }
 
 void Board::revive(PieceId id) {
@@ -360,9 +376,9 @@ bool Board::has_room(PieceId id, Point at) const {
     return other_id != id && other.on_table() &&
            distance_squared(at, other.at) < square(piece.radius + other.radius - tolerance);
   };
-  return ground_holds(piece, at) && !((piece.solid || piece.hurdle) &&
-                                      (std::ranges::any_of(hurdles_, is_in_the_way) ||
-                                       std::ranges::any_of(near(at, piece.radius), is_in_the_way)));
+  return ground_holds(piece, at) &&
+         !((piece.solid || piece.hurdle) && (std::ranges::any_of(hurdles_, is_in_the_way) ||
+                                             near(at, piece.radius).any_of(is_in_the_way)));
 }
 
 bool Board::touches(Goings goings, Point at, Length radius) const {
@@ -380,8 +396,9 @@ bool Board::crosses(Goings goings, Segment sweep, Length radius) const {
 Cover Board::cover_of(const Piece& piece, float share) const {
   const float needed = share * static_cast<float>(piece.strength) - tolerance;
   Cover best = Cover::None;
-  for (const Feature& feature : terrain_) {
-    if (feature.cover > best &&
+  for (const FeatureId id : covering_) {
+    if (const Feature& feature = (*this)[id];
+        feature.cover > best &&
         static_cast<float>(members_inside(piece, feature.shape)) >= needed) {
       best = feature.cover;
     }
@@ -408,7 +425,7 @@ std::string Board::broken_invariant() const {
     if (piece.blocks() && !has_room(id, piece.at)) {
       return label(piece) + " overlaps another piece";
     }
-    if (piece.blocks() != (std::ranges::count(near(piece.at, 0), id) == 1)) {
+    if (piece.blocks() != near(piece.at, 0).contains(id)) {
       return label(piece) + " is not where its footprint is";
     }
     if (piece.status == Status::Linked && piece.at != (*this)[piece.host].at) {

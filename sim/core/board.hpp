@@ -143,10 +143,18 @@ class Board {
     return IdRange<FeatureId>(terrain_.size());
   }
   [[nodiscard]] bool has(Goings goings) const { return goings_.meets(goings); }
+  [[nodiscard]] IdSet<FeatureId> high_features() const { return high_; }
+  [[nodiscard]] IdSet<FeatureId> covering_features() const { return covering_; }
+  /// Those that are anything more than open ground to a piece that moves or stands there.
+  [[nodiscard]] IdSet<FeatureId> telling_features() const { return telling_; }
   /// The pieces that are in buildings. They have no footprint, so `near` leaves them out.
   [[nodiscard]] const PieceList& garrisons() const { return garrisons_; }
   /// The pieces that are hurdles whenever they lie on the table.
   [[nodiscard]] const PieceList& hurdles() const { return hurdles_; }
+  /// The spread pieces on the table, among the first 64.
+  [[nodiscard]] IdSet<PieceId> spread_on_table() const {
+    return IdSet<PieceId>::from_bits(spread_.low());
+  }
   [[nodiscard]] const ChangeLog& changes() const { return changes_; }
   [[nodiscard]] std::uint32_t revision() const { return changes_.revision(); }
 
@@ -169,7 +177,10 @@ class Board {
   int remove_members(PieceId id, int count);
   void remove_member(PieceId id, MemberId member);
   void leave_table(PieceId id);
-  void set_aside(PieceId id) { edit(id).status = Status::SetAside; }
+  void set_aside(PieceId id) {
+    edit(id).status = Status::SetAside;
+    note_footprint(id);
+  }
   void link(PieceId id, Link link, PieceId host);
   /// `walls` is the building's shape, in storage that outlives every copy of the board.
   void garrison(PieceId id, FeatureId building, const Shape& walls);
@@ -203,12 +214,24 @@ class Board {
   void shift_feature(std::size_t feature, Point offset);
 
   /// The solid pieces on the table with any part within `range` of the place.
-  [[nodiscard]] PieceList near(Point place, Length range) const {
-    return footprints_.near(place, range + tolerance);
+  [[nodiscard]] PieceSet near(Point place, Length range,
+                              PieceSet among = PieceSet::everything()) const {
+    return footprints_.near(place, range + tolerance, among & blockers_);
   }
-  /// The same among the first 64 pieces, which is quicker.
-  [[nodiscard]] IdSet<PieceId> near_set(Point place, Length range) const {
-    return footprints_.near_set(place, range + tolerance);
+  /// The same among the first 64 pieces.
+  [[nodiscard]] IdSet<PieceId> near_among(Point place, Length range, IdSet<PieceId> among) const {
+    return IdSet<PieceId>::from_bits(
+        near(place, range, PieceSet::from_words(among.bits(), 0)).low());
+  }
+  /// The same for spread pieces, by the circles that enclose them.
+  [[nodiscard]] IdSet<PieceId> spread_near(Point place, Length range, IdSet<PieceId> among) const {
+    return IdSet<PieceId>::from_bits(
+        footprints_.near(place, range + tolerance, PieceSet::from_words(among.bits(), 0) & spread_)
+            .low());
+  }
+  /// The solid pieces within `range` of the line, and perhaps a few that are just beyond it.
+  [[nodiscard]] PieceSet along(Segment line, Length range, PieceSet among) const {
+    return footprints_.along(line, range + 2 * tolerance, among & blockers_);
   }
   /// Whether a disc there is on the table and out of impassable ground.
   [[nodiscard]] bool ground_holds(Point at, Length radius) const;
@@ -239,7 +262,7 @@ class Board {
     FeatureId feature;
   };
 
-  void list_hindrances();
+  void index_terrain();
   /// Whether `meets` holds for some such feature whose box overlaps the area.
   template <class Meets>
   [[nodiscard]] bool any_hindrance(Goings goings, Box area, Meets meets) const;
@@ -262,8 +285,13 @@ class Board {
   Goings goings_;  ///< The kinds that the terrain has.
   Terrain terrain_;
   FixedList<Hindrance, max_features> hindrances_;
+  IdSet<FeatureId> high_;
+  IdSet<FeatureId> covering_;
+  IdSet<FeatureId> telling_;
   FixedList<Piece, max_pieces> pieces_;
   Footprints footprints_;
+  PieceSet blockers_;
+  PieceSet spread_;  ///< Those that are on the table.
   FixedList<Member, max_spread_members> members_;
   PieceList garrisons_;
   PieceList hurdles_;

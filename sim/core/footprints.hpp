@@ -1,42 +1,72 @@
 #pragma once
 
+// Where pieces and terrain are, by column, so that those near a place or a line are found eight at
+// a time.
+
 #include <array>
 
-#include "sim/core/fixed_list.hpp"
-#include "sim/core/geometry.hpp"
-#include "sim/core/id_set.hpp"
-#include "sim/core/ids.hpp"
+#include "sim/core/piece_set.hpp"
+#include "sim/core/terrain.hpp"
 
 namespace evenfield {
 
 using PieceList = FixedList<PieceId, max_pieces>;
 
-/// The discs that pieces take up, by column, so that those near a place are found eight at a time.
-struct Footprints {
-  static constexpr std::size_t batch = 8;
-  /// The place of a piece that takes up no room.
-  static constexpr Length nowhere = 1e12F;
+/// The discs of up to 64 pieces.
+struct Discs {
+  using Column = std::array<Length, PieceSet::word>;
 
-  std::size_t count = 0;  ///< A whole number of batches.
-  std::array<Length, max_pieces> x;
-  std::array<Length, max_pieces> y;
-  std::array<Length, max_pieces> radius;
+  Column x{};
+  Column y{};
+  Column radius{};
 
-  void set(PieceId id, Point at, Length disc_radius) {
-    for (; count <= index_of(id) || count % batch != 0; ++count) {
-      x[count] = nowhere;
-      y[count] = nowhere;
-      radius[count] = 0;
-    }
-    x[index_of(id)] = at.x;
-    y[index_of(id)] = at.y;
-    radius[index_of(id)] = disc_radius;
+  /// Those with any part within `range` of the place. `among` has a bit for each, and is not 0.
+  [[nodiscard]] std::uint64_t near(Point place, Length range, std::uint64_t among) const;
+  /// The same for a line, and perhaps a few more at the corners of its corridor.
+  [[nodiscard]] std::uint64_t along(Segment line, Length range, std::uint64_t among) const;
+};
+
+class Footprints {
+ public:
+  void set(PieceId id, Point at, Length radius) {
+    Discs& discs = discs_[index_of(id) / PieceSet::word];
+    const std::size_t position = index_of(id) % PieceSet::word;
+    discs.x[position] = at.x;
+    discs.y[position] = at.y;
+    discs.radius[position] = radius;
   }
 
-  /// The pieces with any part within `range` of the place, in order of their ids.
-  [[nodiscard]] PieceList near(Point place, Length range) const;
-  /// The same among the first 64 pieces, which is quicker.
-  [[nodiscard]] IdSet<PieceId> near_set(Point place, Length range) const;
+  [[nodiscard]] PieceSet near(Point place, Length range, PieceSet among) const {
+    return PieceSet::from_words(among.low() == 0 ? 0 : discs_[0].near(place, range, among.low()),
+                                among.high() == 0 ? 0 : discs_[1].near(place, range, among.high()));
+  }
+  [[nodiscard]] PieceSet along(Segment line, Length range, PieceSet among) const {
+    return PieceSet::from_words(among.low() == 0 ? 0 : discs_[0].along(line, range, among.low()),
+                                among.high() == 0 ? 0 : discs_[1].along(line, range, among.high()));
+  }
+
+ private:
+  std::array<Discs, 2> discs_;
+};
+
+/// The boxes that hold features of the terrain.
+struct Outlines {
+  using Column = std::array<Length, max_features>;
+
+  Column x{};
+  Column y{};
+  Column half_width{};
+  Column half_depth{};
+
+  void set(FeatureId id, Box box) {
+    x[index_of(id)] = box.centre().x;
+    y[index_of(id)] = box.centre().y;
+    half_width[index_of(id)] = box.high.x - box.centre().x + tolerance;
+    half_depth[index_of(id)] = box.high.y - box.centre().y + tolerance;
+  }
+
+  /// All that come within `range` of the line, and perhaps a few more by their corners.
+  [[nodiscard]] IdSet<FeatureId> along(Segment line, Length range, IdSet<FeatureId> among) const;
 };
 
 }  // namespace evenfield

@@ -84,6 +84,16 @@ constexpr Point direction(double turns) {
   return {static_cast<float>(cosine), static_cast<float>(sine)};
 }
 
+/// So many directions evenly spaced, going round as many times as `Laps`.
+template <std::size_t Points, std::size_t Laps = 1>
+constexpr std::array<Point, Points * Laps> compass_of() {
+  std::array<Point, Points * Laps> ways{};
+  for (std::size_t way = 0; way < ways.size(); ++way) {
+    ways[way] = direction(static_cast<double>(way % Points) / Points);
+  }
+  return ways;
+}
+
 /// The turns by which a D6 picks one of six directions: none for a 1, then clockwise.
 inline constexpr std::array<Point, 6> sixths{direction(0),        direction(-1.0 / 6),
                                              direction(-2.0 / 6), direction(-0.5),

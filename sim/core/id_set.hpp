@@ -32,6 +32,7 @@ class IdSet {
     return set;
   }
   static constexpr IdSet everything() { return from_bits(~std::uint64_t{0}); }
+  [[nodiscard]] constexpr std::uint64_t bits() const { return bits_; }
 
   constexpr void insert(Id id) { bits_ |= bit(id); }
   constexpr void erase(Id id) { bits_ &= ~bit(id); }

@@ -21,6 +21,9 @@ constexpr std::size_t index_of(Id id) {
   return static_cast<std::size_t>(id);
 }
 
+/// In a game for two.
+constexpr Seat enemy_of(Seat seat) { return index_of(seat) == 0 ? Seat{1} : Seat{0}; }
+
 constexpr char letter_of(Seat seat) { return static_cast<char>('a' + index_of(seat)); }
 
 /// An array that only its own kind of id can index.

@@ -5,7 +5,6 @@
 namespace evenfield {
 namespace {
 
-constexpr int max_bends_per_leg = 2;
 constexpr Length bend_margin = 0.02F;
 
 /// The direction from a point that grazes the obstacle on its left (side 1) or right (side -1).
@@ -30,29 +29,17 @@ std::optional<Point> bend_round(Segment leg, const Passage::Obstacle& obstacle, 
 }  // namespace
 
 Passage::Passage(const Board& board, PieceId mover, Limits limits, Supposition supposed)
-    : board_(board), mover_(board[mover]), reach_(limits.reach) {
-  const Length furthest =
-      limits.reach + mover_.radius + std::max(limits.berth_on_the_way, limits.berth_at_the_end);
-  for (const PieceId id : board.near(mover_.at, furthest)) {
-    if (id != mover && id != supposed.piece) {
-      add_obstacle(board[id], board[id].at, limits);
-    }
-  }
-  if (supposed.piece != PieceId::None) {
-    add_obstacle(board[supposed.piece], supposed.at, limits);
-  }
-  for (const PieceId id : board.hurdles()) {
-    if (const Piece& hurdle = board[id];
-        hurdle.on_table() && within(mover_, hurdle, limits.reach)) {
-      obstacles_.push_back({hurdle.at, 0, square(hurdle.radius + mover_.radius - tolerance / 2)});
-    }
-  }
-  if (!board.garrisons().empty() && limits.berth_at_the_end > 0) {
-    add_ramparts(limits);
+    : board_(board),
+      mover_(board[mover]),
+      limits_(limits),
+      supposed_(supposed),
+      others_(PieceSet::everything() - PieceSet{mover} - PieceSet{supposed.piece}) {
+  if (limits.berth_at_the_end > 0 && !board.garrisons().empty()) {
+    add_ramparts();
   }
 }
 
-void Passage::add_ramparts(Limits limits) {
+void Passage::add_ramparts() {
   for (const PieceId id : board_.garrisons()) {
     const Piece& other = board_[id];
     if (!other.is_enemy_of(mover_.seat) ||
@@ -60,45 +47,80 @@ void Passage::add_ramparts(Limits limits) {
       continue;
     }
     const Length apart = other.walls->signed_distance(mover_.at);
-    const Length standing = mover_.radius + limits.berth_at_the_end;
-    if (apart <= standing + limits.reach) {
-      const Length passing = std::min(mover_.base_radius + limits.berth_on_the_way, apart);
+    const Length standing = mover_.radius + limits_.berth_at_the_end;
+    if (apart <= standing + limits_.reach) {
+      const Length passing = std::min(mover_.base_radius + limits_.berth_on_the_way, apart);
       ramparts_.push_back({other.walls, passing - tolerance, standing});
     }
   }
 }
 
-inline void Passage::add_obstacle(const Piece& other, Point at, Limits limits) {
-  const float apart_squared = distance_squared(mover_.at, at);
+inline Passage::Obstacle Passage::obstacle_of(const Piece& other, Point at) const {
   const bool enemy = other.is_enemy_of(mover_.seat);
-  const Length standing = other.radius + mover_.radius + (enemy ? limits.berth_at_the_end : 0);
-  const Length passing = other.radius + mover_.base_radius + (enemy ? limits.berth_on_the_way : 0);
-  if (apart_squared <= square(std::max(standing, passing) + limits.reach + tolerance)) {
-    // A piece that starts inside the berth may leave it, but come no closer.
-    const float passing_squared = std::min(square(passing), apart_squared) * (1 - tolerance);
-    obstacles_.push_back({at, passing_squared, square(standing - tolerance / 2)});
+  const Length standing = other.radius + mover_.radius + (enemy ? limits_.berth_at_the_end : 0);
+  const Length passing = other.radius + mover_.base_radius + (enemy ? limits_.berth_on_the_way : 0);
+  // A piece that starts inside the berth may leave it, but come no closer.
+  return {at, std::min(square(passing), distance_squared(mover_.at, at)) * (1 - tolerance),
+          square(standing - tolerance / 2)};
+}
+
+inline Passage::Obstacle Passage::hurdle_of(const Piece& token) const {
+  return {token.at, 0, square(token.radius + mover_.radius - tolerance / 2)};
+}
+
+Passage::Obstacles Passage::obstacles() const {
+  const Length furthest =
+      limits_.reach + mover_.radius + std::max(limits_.berth_on_the_way, limits_.berth_at_the_end);
+  Obstacles obstacles;
+  for (const PieceId id : board_.near(mover_.at, furthest, others_)) {
+    obstacles.push_back(obstacle_of(board_[id], board_[id].at));
   }
+  if (supposed_.piece != PieceId::None) {
+    obstacles.push_back(obstacle_of(board_[supposed_.piece], supposed_.at));
+  }
+  for (const PieceId id : board_.hurdles()) {
+    if (board_[id].on_table() && within(mover_, board_[id], limits_.reach)) {
+      obstacles.push_back(hurdle_of(board_[id]));
+    }
+  }
+  return obstacles;
 }
 
 bool Passage::can_stand(Point at) const {
-  const auto too_close = [&](const Obstacle& obstacle) {
+  const auto is_too_close = [&](const Obstacle& obstacle) {
     return distance_squared(at, obstacle.at) < obstacle.standing_squared;
+  };
+  const auto crowds = [&](PieceId id) {
+    return is_too_close(obstacle_of(board_[id], board_[id].at));
+  };
+  const auto trips = [&](PieceId id) {
+    return board_[id].on_table() && is_too_close(hurdle_of(board_[id]));
   };
   const auto overlooks = [&](const Rampart& rampart) {
     return rampart.walls->overlaps_disc(at, rampart.standing);
   };
-  return std::ranges::none_of(obstacles_, too_close) &&
+  return !board_.near(at, mover_.radius + limits_.berth_at_the_end, others_).any_of(crowds) &&
+         (supposed_.piece == PieceId::None ||
+          !is_too_close(obstacle_of(board_[supposed_.piece], supposed_.at))) &&
+         std::ranges::none_of(board_.hurdles(), trips) &&
          std::ranges::none_of(ramparts_, overlooks) && board_.ground_holds(mover_, at);
 }
 
-const Passage::Obstacle* Passage::first_in_the_way(Segment leg) const {
-  const Obstacle* first = nullptr;
-  for (const Obstacle& obstacle : obstacles_) {
-    if (leg.distance_squared_to(obstacle.at) < obstacle.passing_squared &&
-        (first == nullptr ||
-         distance_squared(leg.from, obstacle.at) < distance_squared(leg.from, first->at))) {
-      first = &obstacle;
+std::optional<Passage::Obstacle> Passage::first_in_the_way(Segment leg) const {
+  std::optional<Obstacle> first;
+  const auto consider = [&](const Obstacle& obstacle) {
+    if ((!first ||
+         distance_squared(leg.from, obstacle.at) < distance_squared(leg.from, first->at)) &&
+        leg.distance_squared_to(obstacle.at) < obstacle.passing_squared) {
+      first = obstacle;
     }
+  };
+  for (const PieceId id :
+       board_.along(leg, mover_.base_radius + limits_.berth_on_the_way, others_)) {
+    consider(obstacle_of(board_[id], board_[id].at));
+  }
+  if (supposed_.piece != PieceId::None) {
+    consider(obstacle_of(board_[supposed_.piece], supposed_.at));
   }
   return first;
 }
@@ -114,33 +136,33 @@ bool Passage::ground_is_clear(Segment leg, Goings barred) const {
 }
 
 bool Passage::is_clear(const Route& route) const {
-  if (route.empty() || !(length_of(mover_.at, route) <= reach_ + tolerance)) {
+  if (route.empty() || !(length_of(mover_.at, route) <= limits_.reach + tolerance) ||
+      !can_stand(route.back())) {
     return false;
   }
   Point from = mover_.at;
   for (const Point to : route) {
-    if (first_in_the_way({from, to}) != nullptr || !ground_is_clear({from, to}, impassable)) {
+    if (first_in_the_way({from, to}) || !ground_is_clear({from, to}, impassable)) {
       return false;
     }
     from = to;
   }
-  return can_stand(route.back());
+  return true;
 }
 
-bool Passage::extend(Route& route, Segment leg, int bends_left) const {
+bool Passage::extend(Route& route, Segment leg, int bends_left, Goings barred) const {
   if (route.full()) {
     return false;
   }
-  const Obstacle* obstacle = first_in_the_way(leg);
-  if (obstacle == nullptr) {
+  const std::optional<Obstacle> obstacle = first_in_the_way(leg);
+  if (!obstacle) {
     route.push_back(leg.to);
-    // The map has already kept a leg that is still whole out of impassable ground.
-    return ground_is_clear(leg, bends_left == max_bends_per_leg ? Goings{} : impassable);
+    return ground_is_clear(leg, barred);
   }
   if (bends_left == 0) {
     return false;
   }
-  const Length spare = reach_ + tolerance - length_of(mover_.at, route);
+  const Length spare = limits_.reach + tolerance - length_of(mover_.at, route);
   const float shorter_side = cross(leg.to - leg.from, obstacle->at - leg.from) > 0 ? -1.0F : 1.0F;
   for (const float side : {shorter_side, -shorter_side}) {
     const std::optional<Point> bend = bend_round(leg, *obstacle, side);
@@ -148,8 +170,8 @@ bool Passage::extend(Route& route, Segment leg, int bends_left) const {
       continue;
     }
     Route detour = route;
-    if (extend(detour, {leg.from, *bend}, bends_left - 1) &&
-        extend(detour, {*bend, leg.to}, bends_left - 1)) {
+    if (extend(detour, {leg.from, *bend}, bends_left - 1, impassable) &&
+        extend(detour, {*bend, leg.to}, bends_left - 1, impassable)) {
       route = detour;
       return true;
     }
@@ -158,23 +180,26 @@ bool Passage::extend(Route& route, Segment leg, int bends_left) const {
 }
 
 std::optional<Route> Passage::find(Point to, const RouteMap& map) const {
-  if (distance_squared(mover_.at, to) > square(reach_ + tolerance) || !can_stand(to)) {
+  constexpr int bends_a_leg = 2;
+  if (distance_squared(mover_.at, to) > square(limits_.reach + tolerance) || !can_stand(to)) {
     return std::nullopt;
   }
   const std::optional<Route> way =
-      map.find(board_, {mover_.at, to}, mover_.base_radius, reach_ + 2 * tolerance);
+      map.find(board_, {mover_.at, to}, mover_.base_radius, limits_.reach + 2 * tolerance);
   if (!way || way->back() != to) {
     return std::nullopt;
   }
   Route route;
   Point from = mover_.at;
   for (const Point corner : *way) {
-    if (!extend(route, {from, corner}, max_bends_per_leg)) {
+    // The map has already kept it out of impassable ground.
+    if (!extend(route, {from, corner}, bends_a_leg, {})) {
       return std::nullopt;
     }
     from = corner;
   }
-  return length_of(mover_.at, route) <= reach_ + tolerance ? std::optional(route) : std::nullopt;
+  return length_of(mover_.at, route) <= limits_.reach + tolerance ? std::optional(route)
+                                                                  : std::nullopt;
 }
 
 }  // namespace evenfield

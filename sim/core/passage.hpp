@@ -41,7 +41,8 @@ class Passage {
 
   Passage(const Board& board, PieceId mover, Limits limits, Supposition supposed = {});
 
-  [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+  /// All that are within reach.
+  [[nodiscard]] Obstacles obstacles() const;
   [[nodiscard]] const Ramparts& ramparts() const { return ramparts_; }
   [[nodiscard]] bool can_stand(Point at) const;
   [[nodiscard]] bool is_clear(const Route& route) const;
@@ -50,17 +51,19 @@ class Passage {
   [[nodiscard]] std::optional<Route> find(Point to, const RouteMap& map) const;
 
  private:
-  void add_obstacle(const Piece& other, Point at, Limits limits);
-  void add_ramparts(Limits limits);
-  [[nodiscard]] const Obstacle* first_in_the_way(Segment leg) const;
+  [[nodiscard]] Obstacle obstacle_of(const Piece& other, Point at) const;
+  [[nodiscard]] Obstacle hurdle_of(const Piece& token) const;
+  void add_ramparts();
+  [[nodiscard]] std::optional<Obstacle> first_in_the_way(Segment leg) const;
   [[nodiscard]] bool ground_is_clear(Segment leg, Goings barred) const;
   /// Extends the route along the leg, or round what is on it.
-  bool extend(Route& route, Segment leg, int bends_left) const;
+  bool extend(Route& route, Segment leg, int bends_left, Goings barred) const;
 
   const Board& board_;
   const Piece& mover_;
-  Length reach_;
-  Obstacles obstacles_;
+  Limits limits_;
+  Supposition supposed_;
+  PieceSet others_;  ///< Those that stand where the board has them.
   Ramparts ramparts_;
 };
 

@@ -24,17 +24,17 @@ Sight::Sight(const Board& board, PieceId viewer_id, const Piece& viewer, PieceId
   // Every line between members lies in this corridor, so nothing outside it can block one.
   const Segment axis{eye_of(viewer, target_.at), eye_of(target_, viewer.at)};
   const Length half_width = std::max(viewer.radius, target_.radius);
-  const Point middle = (axis.from + axis.to) * 0.5F;
-  for (const PieceId id : board.near(middle, distance(middle, axis.to) + half_width)) {
+  for (const PieceId id :
+       board.along(axis, half_width, PieceSet::everything() - PieceSet{viewer_id, target})) {
     const Piece& piece = board[id];
-    if (id != viewer_id && id != target && piece.radius >= terms.smallest_screen && !piece.prone &&
-        axis.distance_squared_to(piece.at) < square(half_width + piece.radius)) {
+    if (piece.radius >= terms.smallest_screen && !piece.prone) {
       screens_.push_back({piece.at, square(piece.radius)});
     }
   }
   const Box corridor = axis.bounds().shrunk(-half_width);
-  for (const Feature& feature : board.terrain()) {
-    if (feature.high && feature.shape.bounds().overlaps(corridor) &&
+  for (const FeatureId id : board.high_features()) {
+    if (const Feature& feature = board[id];
+        feature.shape.bounds().overlaps(corridor) &&
         (!terms.ignores_woods || feature.going == Going::Impassable) &&
         feature.shape.overlaps_sweep(axis, half_width)) {
       heights_.push_back(&feature.shape);

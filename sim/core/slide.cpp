@@ -70,7 +70,7 @@ class Slider {
     if (terms_.is_slowed) {
       slide_.length = length_afforded(board_, line(), piece_.radius, terms_.length);
     }
-    const PieceList others = board_.near(piece_.at, slide_.length + piece_.radius);
+    const PieceSet others = board_.along(line(), piece_.radius, PieceSet::everything());
     for (const PieceId other : others) {
       if (other != id_ && board_[other].radius >= terms_.passes_below) {
         stop_at(other);
@@ -116,18 +116,20 @@ class Slider {
   }
 
   /// Draws the end back from whatever may be crossed but not stood on. Returns whether it had to.
-  bool backs_off(const PieceList& others) {
+  bool backs_off(PieceSet others) {
     const Length before = slide_.length;
-    for (const PieceList* pieces : {&others, &board_.hurdles()}) {
-      for (const PieceId id : *pieces) {
-        const Piece& other = board_[id];
-        if (id != id_ && other.on_table() &&
-            distance_squared(line().to, other.at) <
-                square(piece_.radius + other.radius - tolerance / 2)) {
-          stop_at(id);
-        }
+    const auto back_off_from = [&](PieceId id) {
+      const Piece& other = board_[id];
+      if (id != id_ && other.on_table() &&
+          distance_squared(line().to, other.at) <
+              square(piece_.radius + other.radius - tolerance / 2)) {
+        stop_at(id);
       }
+    };
+    for (const PieceId id : others) {
+      back_off_from(id);
     }
+    std::ranges::for_each(board_.hurdles(), back_off_from);
     if (terms_.crosses_obstacles && board_.touches(obstacle_going, line().to, piece_.radius)) {
       for (const Feature& feature : board_.terrain()) {
         if (feature.going == Going::Obstacle &&

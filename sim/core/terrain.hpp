@@ -64,6 +64,8 @@ struct Feature {
   int capacity = 0;  ///< Above 0 for a building, which holds a garrison of this many members.
   TagSet admits = TagSet::everything();  ///< A garrison needs one of these tags.
   std::optional<std::uint32_t> colour;   ///< For pictures, as 0xRRGGBB.
+
+  [[nodiscard]] bool hinders() const { return going != Going::Open && going != Going::Road; }
 };
 
 using Terrain = FixedList<Feature, max_features>;

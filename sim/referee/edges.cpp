@@ -33,9 +33,14 @@ Edge edge_meant(Border border, const Field& field, Seat side, const Piece& piece
 bool is_near_border(Border border, const Field& field, const Piece& piece, Length range) {
   const Edge edge = edge_meant(border, field, piece.seat, piece);
   const Length of_its_circle = gap_to_edge(field.board, piece.at, edge) - piece.radius;
-  return of_its_circle <= range &&
-         (!piece.is_spread() || of_its_circle + 2 * piece.radius <= range ||
-          gap_to_edge(field.board, piece, edge) <= range);
+  if (of_its_circle > range || !piece.is_spread() || of_its_circle + 2 * piece.radius <= range) {
+    return of_its_circle <= range;
+  }
+  return piece.members.any_of([&](MemberId member) {
+    return gap_to_edge(field.board, field.board.member(piece, member).at, edge) -
+               piece.base_radius <=
+           range;
+  });
 }
 
 }  // namespace evenfield

@@ -156,12 +156,13 @@ bool Expression::reads_the_game() const {
   });
 }
 
-double Expression::run(const Instruction& instruction, const Scope& scope) const {
+template <Operation Which>
+double Expression::calculate(const Instruction& instruction, const Scope& scope) const {
   const auto operand = [&](std::size_t position) {
     const Instruction& next = code_[instruction.operands[position]];
     return next.operation == Operation::Constant ? next.constant : run(next, scope);
   };
-  switch (instruction.operation) {
+  switch (Which) {
     case Operation::Constant:
       return instruction.constant;
     case Operation::Add:
@@ -199,17 +200,15 @@ double Expression::run(const Instruction& instruction, const Scope& scope) const
       return operand(0) != 0 ? operand(1) : 0;
     case Operation::Or:
       return operand(0) != 0 ? 1 : operand(1);
-    case Operation::If:
-      return operand(0) != 0 ? operand(1) : operand(2);
     default:
-      return instruction.operation < Operation::InsideTerrain ? about_piece(instruction, scope)
-                                                              : about_game(instruction, scope);
+      return operand(0) != 0 ? operand(1) : operand(2);
   }
 }
 
+template <Operation Which>
 double Expression::about_piece(const Instruction& instruction, const Scope& scope) {
   const Piece& piece = *scope.piece;
-  switch (instruction.operation) {
+  switch (Which) {
     case Operation::HasTag:
       return truth(piece.tags.contains(Tag{instruction.subject}));
     case Operation::Figures:
@@ -234,12 +233,13 @@ double Expression::about_piece(const Instruction& instruction, const Scope& scop
                     scope.field->are_rivals(piece.seat, scope.side)));
     default:
       return truth(scope.area == nullptr ||
-                   is_in(scope, *scope.area, instruction.operation == Operation::WhollyInside));
+                   is_in(scope, *scope.area, Which == Operation::WhollyInside));
   }
 }
 
+template <Operation Which>
 double Expression::about_game(const Instruction& instruction, const Scope& scope) const {
-  switch (instruction.operation) {
+  switch (Which) {
     case Operation::InsideTerrain:
       return truth(is_in_terrain(scope, Tag{instruction.subject}, false));
     case Operation::WhollyInsideTerrain:
@@ -274,10 +274,27 @@ double Expression::about_game(const Instruction& instruction, const Scope& scope
     case Operation::AlliedTally:
       return allied_tally(scope, TallyId{instruction.subject});
     default:
-      return instruction.operation <= Operation::Sum ? count(instruction, scope)
-                                                     : about_neighbours(instruction, scope);
+      return Which <= Operation::Sum ? count(instruction, scope)
+                                     : about_neighbours(instruction, scope);
   }
 }
+
+template <Operation Which>
+double Expression::step(const Expression& expression, const Instruction& instruction,
+                        const Scope& scope) {
+  if constexpr (Which <= Operation::If) {
+    return expression.calculate<Which>(instruction, scope);
+  } else if constexpr (Which < Operation::InsideTerrain) {
+    return about_piece<Which>(instruction, scope);
+  } else {
+    return expression.about_game<Which>(instruction, scope);
+  }
+}
+
+constinit const std::array<Expression::Step, Expression::operation_count> Expression::steps =
+    []<std::size_t... Each>(std::index_sequence<Each...>) {
+      return std::array<Step, operation_count>{&step<static_cast<Operation>(Each)>...};
+    }(std::make_index_sequence<operation_count>());
 
 [[gnu::noinline]] double Expression::count(const Instruction& instruction, Scope scope) const {
   double total = 0;

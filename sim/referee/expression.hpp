@@ -123,8 +123,22 @@ class Expression {
   [[nodiscard]] std::span<const Instruction> code() const { return code_; }
 
  private:
-  [[nodiscard]] double run(const Instruction& instruction, const Scope& scope) const;
+  using Step = double (*)(const Expression&, const Instruction&, const Scope&);
+  static constexpr std::size_t operation_count = static_cast<std::size_t>(Operation::InSight) + 1;
+  /// A function for each operation, so that the many that are light pay nothing for the rest.
+  static const std::array<Step, operation_count> steps;
+
+  [[nodiscard]] double run(const Instruction& instruction, const Scope& scope) const {
+    return steps[index_of(instruction.operation)](*this, instruction, scope);
+  }
+  template <Operation Which>
+  [[nodiscard]] static double step(const Expression& expression, const Instruction& instruction,
+                                   const Scope& scope);
+  template <Operation Which>
+  [[nodiscard]] double calculate(const Instruction& instruction, const Scope& scope) const;
+  template <Operation Which>
   [[nodiscard]] static double about_piece(const Instruction& instruction, const Scope& scope);
+  template <Operation Which>
   [[nodiscard]] double about_game(const Instruction& instruction, const Scope& scope) const;
   [[nodiscard]] double count(const Instruction& instruction, Scope scope) const;
   [[nodiscard]] double about_neighbours(const Instruction& instruction, Scope scope) const;

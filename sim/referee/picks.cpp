@@ -263,6 +263,11 @@ bool allows_pick(const Scenario& scenario, const Field& field, const SetupChoice
       !may_take(scenario, field, static_cast<std::size_t>(choice.value))) {
     return false;
   }
+  return has_room_for_pick(scenario, field, choice);
+}
+
+bool has_room_for_pick(const Scenario& scenario, const Field& field, const SetupChoice& choice) {
+  const Pick& pick = current_pick(scenario, field);
   const Item& item = item_of(scenario, field, choice);
   return item.token ? has_room_for_token(pick, field, spare_token(field, *item.token), choice.at)
                     : has_room_for_terrain(pick, field, item, choice);

@@ -21,6 +21,8 @@ inline const Pick& current_pick(const Scenario& scenario, const Field& field) {
 bool may_take(const Scenario& scenario, const Field& field, std::size_t item);
 /// Where the middle of the item must be.
 Box area_for_pick(const Scenario& scenario, const Field& field, const SetupChoice& choice);
+/// For an item that may be taken, at a place in its area.
+bool has_room_for_pick(const Scenario& scenario, const Field& field, const SetupChoice& choice);
 /// A slow search for anything that it could do but pass.
 std::optional<SetupChoice> find_open_pick(const Scenario& scenario, const Field& field);
 

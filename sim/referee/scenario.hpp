@@ -400,6 +400,12 @@ struct Scenario {
     return std::ranges::any_of(triggers, removes) || std::ranges::any_of(objectives, leaves);
   }
 
+  /// Whether its own rules may change a piece's stats.
+  [[nodiscard]] bool changes_stats() const {
+    const auto modifies = [](const Trigger& trigger) { return trigger.modify.has_value(); };
+    return !modifiers.empty() || !dice_tables.empty() || std::ranges::any_of(triggers, modifies);
+  }
+
   /// Allies count as one.
   [[nodiscard]] std::size_t side_count() const {
     if (!roles.empty() && roles.back().is_allied) {

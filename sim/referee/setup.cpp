@@ -247,20 +247,29 @@ Length clearance_lacking(const Scenario& scenario, const Field& field, PieceId i
   }
   const Piece& piece = field.board[id];
   Length nearest = std::numeric_limits<Length>::max();
-  for (const Feature& feature : field.board.terrain()) {
-    if (feature.tags.meets(step.shunned)) {
-      nearest = std::min(nearest, feature.shape.signed_distance(at));
+  const Board& board = field.board;
+  for (const FeatureId feature :
+       step.shunned.empty() ? IdRange<FeatureId>(0) : board.feature_ids()) {
+    if (board[feature].tags.meets(step.shunned)) {
+      nearest = std::min(nearest, board[feature].shape.signed_distance(at));
     }
   }
-  for (const Piece& other : field.board.pieces()) {
+  const auto keep_from = [&](PieceId other_id) {
     // Allies keep apart too, unless they share a role.
-    if (other.on_table() && other.is_enemy_of(piece.seat) &&
+    if (const Piece& other = board[other_id];
+        other.is_enemy_of(piece.seat) &&
         !are_of_one_party(scenario, field, piece.seat, other.seat)) {
       nearest = std::min(nearest, other.walls != nullptr ? other.walls->signed_distance(at)
-                                                         : gap_to_point(field.board, other, at));
+                                                         : gap_to_point(board, other, at));
     }
+  };
+  const Length wanted = step.clearance + touching + piece.radius;
+  const IdSet<PieceId> spread = board.spread_near(at, wanted, IdSet<PieceId>::everything());
+  for (const PieceId other : board.near(at, wanted) | PieceSet::from_words(spread.bits(), 0)) {
+    keep_from(other);
   }
-  return step.clearance + touching + piece.radius - nearest;
+  std::ranges::for_each(board.garrisons(), keep_from);
+  return std::max(wanted - nearest, 0.0F);
 }
 
 bool is_open_to(const Scenario& scenario, const Field& field, PieceId id, Point at) {
@@ -274,9 +283,9 @@ bool is_open_to(const Scenario& scenario, const Field& field, PieceId id, Point 
 bool keeps_spacing(const Scenario& scenario, const Field& field, PieceId id, Point at) {
   const Length spacing = current_step(scenario, field).spacing;
   const Piece& piece = field.board[id];
-  return spacing == 0 ||
-         std::ranges::none_of(field.board.near(at, spacing + piece.radius),
-                              [&](PieceId other) { return field.board[other].seat == piece.seat; });
+  return spacing == 0 || !field.board.near(at, spacing + piece.radius).any_of([&](PieceId other) {
+    return field.board[other].seat == piece.seat;
+  });
 }
 
 std::optional<Point> find_place(const Scenario& scenario, const Field& field, PieceId id,

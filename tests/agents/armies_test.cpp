@@ -68,7 +68,7 @@ TEST_CASE("A balanced army beats a random one, and one that ignores the objectiv
   const auto [agent, least] = GENERATE(std::pair{"random", 0.85}, std::pair{"killer", 0.6});
   const std::string force = GENERATE("marines", "orks");
   const Mean score =
-      score_of_a(load_variant(pitched_battle, {{"b.agent", agent}, {"force", force}}), 400);
+      score_of_a(load_variant(pitched_battle, {{"b.agent", agent}, {"force", force}}), 1200);
   CAPTURE(agent, force, score.value());
   CHECK(score.value() + 4 * score.standard_error() >= least);
   CHECK(score.value() - 4 * score.standard_error() > 0.5);

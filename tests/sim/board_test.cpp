@@ -264,8 +264,11 @@ TEST_CASE("the board finds the solid pieces near a place as they move, shrink an
         expected.push_back(other);
       }
     }
-    const PieceList near = board.near(place, 10);
-    REQUIRE(std::vector<PieceId>(near.begin(), near.end()) == expected);
+    std::vector<PieceId> near;
+    for (const PieceId other : board.near(place, 10)) {
+      near.push_back(other);
+    }
+    REQUIRE(near == expected);
     found += static_cast<int>(near.size());
   }
   CHECK(found > 300);

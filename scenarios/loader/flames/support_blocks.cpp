@@ -58,8 +58,8 @@ void read_arrival(Fields& block, Arrival& arrival) {
   if (const Node* rolls = block.find("rolls")) {
     block.require("turns");
     for (const Node* roll : items_of(*rolls)) {
-      arrival.rolls.push_back(static_cast<int>(
-          number_of(*roll, whole_from(1, flames::impossible), block.vocabulary())));
+      arrival.rolls.push_back(
+          static_cast<int>(number_of(*roll, whole_from(1, impossible), block.vocabulary())));
     }
     if (const int turns = arrival.last_round - arrival.first_round + 1;
         std::ssize(arrival.rolls) != turns) {

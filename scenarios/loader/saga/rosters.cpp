@@ -56,11 +56,10 @@ std::vector<MusterTerms> read_muster_terms(Fields& file, const SagaSystem& syste
   std::size_t troop_class = system.classes.size();
   for (Fields& block : file.blocks("extra_unit")) {
     const saga::Profile profile = read_extra_unit(block, troop_class++);
-    const std::optional<std::size_t> owner =
-        block.find("role") != nullptr ? std::optional(block.word("role", vocabulary.roles))
-                                      : std::nullopt;
+    const bool is_for_all = block.find("role") == nullptr;
+    const std::size_t owner = is_for_all ? 0 : block.word("role", vocabulary.roles);
     for (std::size_t role = 0; is_enabled(block) && role < terms.size(); ++role) {
-      if (owner.value_or(role) == role) {
+      if (is_for_all || owner == role) {
         terms[role].extra_units.push_back(profile);
       }
     }

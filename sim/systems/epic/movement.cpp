@@ -206,11 +206,10 @@ DetachmentSet yet_to_move(const View& view, Seat seat) {
   });
 }
 
-Length allowance_for(const View& view, PieceId id, Orders orders) {
+Length allowance_for(const View& view, PieceId id, Orders orders, Length speed) {
   if (view.is(id, Mark::Broken)) {
     return view.numbers().retreat;
   }
-  const Length speed = view.speed(id);
   if (orders == Orders::Overwatch) {
     return std::min(view.numbers().overwatch_move, speed);
   }

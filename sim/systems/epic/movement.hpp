@@ -10,7 +10,10 @@ namespace evenfield::epic {
 DetachmentSet yet_to_move(const View& view, Seat seat);
 
 /// How far each unit may go, off the road.
-Length allowance_for(const View& view, PieceId id, Orders orders);
+Length allowance_for(const View& view, PieceId id, Orders orders, Length speed);
+inline Length allowance_for(const View& view, PieceId id, Orders orders) {
+  return allowance_for(view, id, orders, view.speed(id));
+}
 
 /// The nearest place by which the unit that bears a counter could leave the table with it.
 std::optional<Segment> way_out(const View& view, PieceId id);

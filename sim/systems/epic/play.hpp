@@ -1,34 +1,26 @@
 #pragma once
 
-#include "sim/referee/game.hpp"
-#include "sim/referee/referee.hpp"
+#include "sim/referee/refereed.hpp"
 #include "sim/systems/epic/action.hpp"
 #include "sim/systems/epic/view.hpp"
 
 namespace evenfield::epic {
 
 /// A view that can also change the game. Only the rules have one.
-class Play final : public View, private Procedures {
+class Play final : private Procedures, public Refereed<View, State> {
  public:
   Play(const Ruleset& rules, Game<State>& game, Observer* observer)
-      : View(rules, game.state),
-        edited_(game.state),
-        referee_(*rules.scenario, game.state.field, game.dice, observer, this),
-        is_watched_(observer != nullptr) {}
+      : Refereed(rules, game, observer, this), is_watched_(observer != nullptr) {}
   // The referee points back at it.
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
 
-  [[nodiscard]] Referee& referee() { return referee_; }
-  [[nodiscard]] Journal* journal() const { return referee_.journal(); }
   [[nodiscard]] bool is_watched() const { return is_watched_; }
   [[nodiscard]] State& edit() { return edited_; }
   [[nodiscard]] Side& edit(Seat seat) { return edited_.sides[seat]; }
   [[nodiscard]] Detachment& edit(PieceId id) { return edited_.detachments[id]; }
   [[nodiscard]] Unit& edit(UnitId id) { return edited_.units[position_of(id)]; }
-  [[nodiscard]] Board& edit_board() { return edited_.field.board; }
 
-  void count(Counted rule) { referee_.count(rules().counted[rule]); }
   /// Writes a line about a detachment or a unit to the replay.
   template <class Subject, class... Values>
   void tell(Subject subject, fmt::format_string<Values...> format, Values&&... values) const {
@@ -38,8 +30,6 @@ class Play final : public View, private Procedures {
     }
   }
 
-  /// Untold.
-  int d6() { return referee_.dice().combat.d6(); }
   /// A D6. `need` is only for the replay, and 0 if there is none.
   template <class Subject>
   int roll(Subject subject, std::string_view purpose, int need = 0) {
@@ -85,8 +75,6 @@ class Play final : public View, private Procedures {
   void carry_out(std::size_t /*procedure*/) override {}
   void conclude() override;
 
-  State& edited_;
-  Referee referee_;
   bool is_watched_;
 };
 

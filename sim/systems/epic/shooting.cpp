@@ -59,6 +59,9 @@ UnitSet under_the_template(const View& view, PieceId target, UnitSet in_reach, U
     best = under.size() > best.size() ? under : best;
   };
   for (const MemberId member : in_reach) {
+    if (best == targets) {
+      break;
+    }
     const Point at = view.place({target, member});
     try_at(at);
     if (const UnitSet others = targets - UnitSet{member}; !others.empty()) {

@@ -31,12 +31,6 @@ Point at_most(Segment way, Length allowance) {
 
 }  // namespace
 
-void Surroundings::Bases::add(Point at, Length clearance) {
-  x[count] = at.x;
-  y[count] = at.y;
-  clearance_squared[count++] = square(clearance - tolerance);
-}
-
 Surroundings::Surroundings(const View& view, PieceId mover, Box reach, bool is_hasty)
     : view_(view),
       mover_(mover),
@@ -47,17 +41,13 @@ Surroundings::Surroundings(const View& view, PieceId mover, Box reach, bool is_h
   const UnitSet own = view.units(mover);
   for (const MemberId member :
        IdRange<MemberId>(static_cast<std::size_t>(view.piece(mover).full_strength))) {
-    bases_.add(own.contains(member) ? view.place({mover, member}) : Point{Bases::nowhere},
-               2 * radius_);
+    bases_.add(own.contains(member) ? view.place({mover, member}) : Bases::nowhere, 2 * radius_);
   }
   reach = reach.shrunk(-radius_ - standoff);
   for (const PieceId other : view.side(Seat{0}).present | view.side(Seat{1}).present) {
     if (other != mover && reach.shrunk(-view.piece(other).radius).contains(view.piece(other).at)) {
       add_bases_of(other, reach);
     }
-  }
-  while (bases_.count % Bases::block != 0) {
-    bases_.add({Bases::nowhere}, 1);
   }
   for (const Patch& patch : view.state().patches) {
     if (patch.bounds.overlaps(reach)) {
@@ -80,21 +70,6 @@ void Surroundings::add_bases_of(PieceId other, Box reach) {
       }
     }
   }
-}
-
-bool Surroundings::is_vacant(MemberId member, Point at) const {
-  std::array<int, Bases::block> overlaps{};
-  for (std::size_t first = 0; first < bases_.count; first += Bases::block) {
-    for (std::size_t lane = 0; lane < Bases::block; ++lane) {
-      const std::size_t base = first + lane;
-      const float apart = square(bases_.x[base] - at.x) + square(bases_.y[base] - at.y);
-      overlaps[lane] += apart < bases_.clearance_squared[base] ? 1 : 0;
-    }
-  }
-  const std::size_t own = index_of(member);
-  const float moved = square(bases_.x[own] - at.x) + square(bases_.y[own] - at.y);
-  const int with_itself = moved < bases_.clearance_squared[own] ? 1 : 0;
-  return overlaps[0] + overlaps[1] + overlaps[2] + overlaps[3] == with_itself;
 }
 
 bool Surroundings::is_barred(Arm arm, Segment way) const {
@@ -264,9 +239,6 @@ bool Surroundings::follow(Play& play, MemberId member, Point from, const Route& 
   return false;
 }
 
-void Surroundings::settle(MemberId member, Point at) {
-  bases_.x[index_of(member)] = at.x;
-  bases_.y[index_of(member)] = at.y;
-}
+void Surroundings::settle(MemberId member, Point at) { bases_.move(index_of(member), at); }
 
 }  // namespace evenfield::epic

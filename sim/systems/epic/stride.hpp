@@ -2,6 +2,7 @@
 
 // One unit's move, among the bases and the terrain that might be in its way.
 
+#include "sim/core/bases.hpp"
 #include "sim/systems/epic/play.hpp"
 
 namespace evenfield::epic {
@@ -38,19 +39,6 @@ class Surroundings {
   void settle(MemberId member, Point at);
 
  private:
-  /// Kept by column, and filled up to whole blocks, so that a compiler can test several at a time.
-  struct Bases {
-    static constexpr std::size_t block = 4;
-    static constexpr std::size_t capacity = max_members + max_spread_members + block;
-    static constexpr float nowhere = 1e6F;
-
-    std::size_t count = 0;
-    std::array<float, capacity> x;
-    std::array<float, capacity> y;
-    std::array<float, capacity> clearance_squared;
-
-    void add(Point at, Length clearance);
-  };
   struct Enemy {
     Point at;
     Length clearance;
@@ -58,7 +46,9 @@ class Surroundings {
 
   void add_bases_of(PieceId other, Box reach);
   [[nodiscard]] Arm arm_of(MemberId member) const { return view_.type({mover_, member}).arm; }
-  [[nodiscard]] bool is_vacant(MemberId member, Point at) const;
+  [[nodiscard]] bool is_vacant(MemberId member, Point at) const {
+    return bases_.have_room_for(index_of(member), at);
+  }
   [[nodiscard]] bool is_barred(Arm arm, Segment way) const;
   /// The share of the way that it can go before it is so near to an enemy.
   [[nodiscard]] float share_clear(Segment way, Length gap) const;

@@ -51,10 +51,7 @@ std::string_view fault_in(const View& view, PieceId id) {
 }  // namespace
 
 System::System(Ruleset rules) : rules_(std::move(rules)) {
-  rules_.has_modifiers = !scenario().modifiers.empty() ||
-                         std::ranges::any_of(scenario().triggers, [](const Trigger& trigger) {
-                           return trigger.modify.has_value();
-                         });
+  rules_.has_modifiers = scenario().changes_stats();
   for (const Arm arm : IdRange<Arm>(arm_names.size())) {
     rules_.detours[arm] = detours_for(rules_, arm);
   }

@@ -8,8 +8,6 @@ namespace evenfield::epic {
 /// Bases this near are in contact, and distances this alike are equal.
 inline constexpr Length contact = 0.05F;
 
-constexpr Seat enemy_of(Seat seat) { return static_cast<Seat>(1 - index_of(seat)); }
-
 inline Length distance_to(const Box& box, Point at) { return distance(at, clamped(at, box)); }
 
 /// Reads a position. Rules and agents both use it.

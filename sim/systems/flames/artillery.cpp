@@ -75,6 +75,9 @@ Spotting spot(const View& view, const Action& action, const Sign& sign) {
     if (const Sighting sighting = sight(view, viewer, sign); sighting.needs < best.sighting.needs) {
       best = {viewer, sighting};
     }
+    if (best.sighting.needs == 0) {
+      break;
+    }
   }
   return best;
 }
@@ -232,7 +235,9 @@ std::optional<Mission> plan_mission(const View& view, const Action& action) {
   const auto is_endangered = [&](PieceId id) {
     return !under_template(view, id, mission.aim, view.numbers().danger_close).empty();
   };
-  if (mission.guns.empty() || view.on_table(view.owner(battery)).any_of(is_endangered)) {
+  const PlatoonSet friends = view.near(view.on_table(view.owner(battery)), {mission.aim},
+                                       view.numbers().template_side + view.numbers().danger_close);
+  if (mission.guns.empty() || friends.any_of(is_endangered)) {
     return std::nullopt;
   }
   mission.barrage = &*view.type({battery, *mission.guns.begin()}).barrage;

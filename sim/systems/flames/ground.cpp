@@ -24,8 +24,10 @@ Ground::Ground(Point size, const Terrain& terrain, std::vector<GroundKind> kinds
                       static_cast<float>(most_squares_along) / std::max(size.x, size.y))),
       columns_(static_cast<int>(std::ceil(size.x * scale_))),
       rows_(static_cast<int>(std::ceil(size.y * scale_))),
+      last_{static_cast<float>(columns_ - 1), static_cast<float>(rows_ - 1)},
       kinds_(std::move(kinds)),
       cells_(position_of(0, rows_)) {
+  kinds_.insert(kinds_.begin(), GroundKind{});
   kinds_.resize(max_features + 1);
   for (const FeatureId id : IdRange<FeatureId>(terrain.size())) {
     if (terrain[index_of(id)].is_layer) {

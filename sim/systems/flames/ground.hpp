@@ -43,6 +43,9 @@ struct GroundKind {
   [[nodiscard]] bool is_rough() const { return going != Going::Open && going != Going::Road; }
 };
 
+/// Where a feature's kind is kept, in a list that begins with that of bare ground.
+constexpr std::size_t slot_of(FeatureId id) { return static_cast<std::uint8_t>(index_of(id) + 1); }
+
 void darken(GroundKind& kind, const GroundKind& veil);
 
 /// Part of a line that stays on one feature, as distances from the line's start.
@@ -77,9 +80,7 @@ class Ground {
   }
   /// It is all of one feature, or of none.
   [[nodiscard]] bool is_uniform() const { return blocks_.size() == 1; }
-  const GroundKind& operator[](FeatureId id) const {
-    return kinds_[std::min(index_of(id), max_features)];
-  }
+  const GroundKind& operator[](FeatureId id) const { return kinds_[slot_of(id)]; }
   [[nodiscard]] const GroundKind& at(Point place) const { return (*this)[feature_at(place)]; }
 
   /// Of the whole table.
@@ -106,14 +107,13 @@ class Ground {
   };
 
   [[nodiscard]] int column_of(Point scaled) const {
-    return std::clamp(static_cast<int>(scaled.x), 0, columns_ - 1);
+    return static_cast<int>(std::min(last_.x, std::max(0.0F, scaled.x)));
   }
   [[nodiscard]] int row_of(Point scaled) const {
-    return std::clamp(static_cast<int>(scaled.y), 0, rows_ - 1);
+    return static_cast<int>(std::min(last_.y, std::max(0.0F, scaled.y)));
   }
   [[nodiscard]] std::size_t position_of(int column, int row) const {
-    return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns_) +
-           static_cast<std::size_t>(column);
+    return static_cast<unsigned>(row * columns_ + column);
   }
   [[nodiscard]] const Cell& cell_at(Point scaled) const {
     return cells_[position_of(column_of(scaled), row_of(scaled))];
@@ -127,6 +127,7 @@ class Ground {
   float scale_;  ///< Squares to the inch.
   int columns_;
   int rows_;
+  Point last_;  ///< The last column and row.
   std::vector<GroundKind> kinds_;
   std::vector<Cell> cells_;
   std::vector<Block> blocks_;

@@ -25,7 +25,11 @@ Span clipped_to(Span span, Length start, float pace, Length low, Length high) {
 
 void Landscape::start_from(const Ground& ground) {
   fixed_ = &ground;
-  for (const FeatureId id : IdRange<FeatureId>(max_features + 1)) {
+  if (ground.is_uniform()) {
+    everywhere_ = ground.feature_in({0, 0});
+  }
+  kinds_.push_back(ground[FeatureId::None]);
+  for (const FeatureId id : IdRange<FeatureId>(max_features)) {
     kinds_.push_back(ground[id]);
   }
 }
@@ -34,27 +38,25 @@ void Landscape::add(FeatureId id, const Shape& shape, GroundKind kind) {
   if (const GroundKind& below = fixed_->at(shape.centre()); below.veils) {
     darken(kind, below);
   }
-  kinds_[index_of(id)] = kind;
-  const auto position = static_cast<PatchId>(patches_.size());
+  kinds_[slot_of(id)] = kind;
+  added_.insert(id);
+  outlines_.set(id, shape.bounds());
   const bool is_round = shape.kind() == Shape::Kind::Circle;
-  patches_.push_back({shape.bounds(), shape.centre(), shape.extent(), is_round, id});
+  patches_[id] = {shape.bounds(), shape.centre(), shape.extent(), is_round};
   const Ground::Square low = fixed_->square_at(shape.bounds().low);
   const Ground::Square high = fixed_->square_at(shape.bounds().high);
   for (int column = low.column; column <= high.column; ++column) {
-    in_column_[static_cast<std::size_t>(column)].insert(position);
+    in_column_[static_cast<std::size_t>(column)].insert(id);
   }
   for (int row = low.row; row <= high.row; ++row) {
-    in_row_[static_cast<std::size_t>(row)].insert(position);
+    in_row_[static_cast<std::size_t>(row)].insert(id);
   }
 }
 
-Landscape::Cuts Landscape::cuts_along(Point from, Point way, Length length) const {
-  const Box swept = Segment{from, from + way * length}.bounds();
+Landscape::Cuts Landscape::cuts_along(Patches near, Point from, Point way, Length length) const {
   Cuts cuts;
-  for (const Patch& patch : patches_) {
-    if (!patch.bounds.overlaps(swept)) {
-      continue;
-    }
+  for (const FeatureId id : near) {
+    const Patch& patch = patches_[id];
     const Point offset = patch.centre - from;
     const float spare = square(patch.radius) - square(cross(offset, way));
     if (spare < 0) {
@@ -71,7 +73,7 @@ Landscape::Cuts Landscape::cuts_along(Point from, Point way, Length length) cons
                         box.low.y, box.high.y);
     }
     if (span.from <= span.to) {
-      Cut* place = &cuts.push_back({span.from, span.to, patch.feature});
+      Cut* place = &cuts.push_back({span.from, span.to, id});
       for (; place != cuts.begin() && (place - 1)->from > place->from; --place) {
         std::swap(*place, *(place - 1));
       }

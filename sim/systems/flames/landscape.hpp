@@ -2,6 +2,7 @@
 
 // The ground of one game: the scenario's own, under whatever the players have put on it.
 
+#include "sim/core/footprints.hpp"
 #include "sim/systems/flames/ground.hpp"
 
 namespace evenfield::flames {
@@ -16,21 +17,15 @@ class Landscape {
   [[nodiscard]] Point size() const { return fixed_->size(); }
   [[nodiscard]] FeatureId feature_at(Point place) const {
     const Ground::Square square = fixed_->square_at(place);
-    if (patches_.empty()) {
-      return fixed_->feature_in(square);
-    }
-    const Patches near = in_column_[static_cast<std::size_t>(square.column)] &
-                         in_row_[static_cast<std::size_t>(square.row)];
-    for (const PatchId id : near) {
-      if (patches_[index_of(id)].contains(place)) {
-        return patches_[index_of(id)].feature;
+    for (const FeatureId id : in_column_[static_cast<unsigned>(square.column)] &
+                                  in_row_[static_cast<unsigned>(square.row)]) {
+      if (patches_[id].contains(place)) {
+        return id;
       }
     }
     return fixed_->feature_in(square);
   }
-  const GroundKind& operator[](FeatureId id) const {
-    return kinds_[std::min(index_of(id), max_features)];
-  }
+  const GroundKind& operator[](FeatureId id) const { return kinds_[slot_of(id)]; }
   [[nodiscard]] const GroundKind& at(Point place) const { return (*this)[feature_at(place)]; }
 
   /// Calls `visit` with each stretch in turn, until it returns false.
@@ -43,14 +38,12 @@ class Landscape {
     Point centre;
     Length radius;  ///< Of the circle that it is, or that encloses it.
     bool is_round;
-    FeatureId feature;
 
     [[nodiscard]] bool contains(Point place) const {
       return is_round ? distance_squared(place, centre) <= square(radius) : bounds.contains(place);
     }
   };
-  enum class PatchId : std::uint8_t {};
-  using Patches = IdSet<PatchId>;
+  using Patches = IdSet<FeatureId>;
   /// Rounding may give a table one square more than the most.
   using Bands = std::array<Patches, Ground::most_squares_along + 1>;
 
@@ -63,12 +56,16 @@ class Landscape {
   using Cuts = FixedList<Cut, max_features>;
 
   /// In order along the line.
-  [[nodiscard]] Cuts cuts_along(Point from, Point way, Length length) const;
+  [[nodiscard]] Cuts cuts_along(Patches near, Point from, Point way, Length length) const;
   template <class Visit>
-  [[gnu::noinline]] void walk_over_patches(Point from, Point way, Length length, Visit visit) const;
+  [[gnu::noinline]] void walk_over_patches(Patches near, Point from, Point way, Length length,
+                                           Visit visit) const;
 
   const Ground* fixed_ = nullptr;
-  FixedList<Patch, max_features> patches_;
+  std::optional<FeatureId> everywhere_;  ///< Where the fixed ground is all alike.
+  Patches added_;
+  ById<FeatureId, Patch, max_features> patches_;
+  Outlines outlines_;
   Bands in_column_;
   Bands in_row_;
   FixedList<GroundKind, max_features + 1> kinds_;
@@ -76,22 +73,27 @@ class Landscape {
 
 template <class Visit>
 void Landscape::walk(Point from, Point way, Length length, Visit visit) const {
-  if (patches_.empty()) {
+  if (added_.empty()) {
     fixed_->walk(from, way, length, visit);
+    return;
+  }
+  const Patches near = outlines_.along({from, from + way * length}, 0, added_);
+  if (near.empty() && everywhere_) {
+    visit(Stretch{&(*this)[*everywhere_], 0, length, true});
   } else {
-    walk_over_patches(from, way, length, visit);
+    walk_over_patches(near, from, way, length, visit);
   }
 }
 
 template <class Visit>
-void Landscape::walk_over_patches(Point from, Point way, Length length, Visit visit) const {
+void Landscape::walk_over_patches(Patches near, Point from, Point way, Length length,
+                                  Visit visit) const {
   Length done = 0;
   bool goes_on = true;
-  const GroundKind* const everywhere =
-      fixed_->is_uniform() ? &(*this)[fixed_->feature_in({0, 0})] : nullptr;
+
   const auto walk_fixed_to = [&](Length end) {
-    if (everywhere != nullptr) {
-      goes_on = visit(Stretch{everywhere, done, end, end == length});
+    if (everywhere_) {
+      goes_on = visit(Stretch{&(*this)[*everywhere_], done, end, end == length});
       return;
     }
     fixed_->walk(from + way * done, way, end - done, [&](const Stretch& part) {
@@ -100,7 +102,7 @@ void Landscape::walk_over_patches(Point from, Point way, Length length, Visit vi
       return goes_on;
     });
   };
-  for (const Cut& cut : cuts_along(from, way, length)) {
+  for (const Cut& cut : cuts_along(near, from, way, length)) {
     if (cut.from > done) {
       walk_fixed_to(cut.from);
     }

@@ -1,31 +1,24 @@
 #pragma once
 
-#include "sim/referee/game.hpp"
-#include "sim/referee/referee.hpp"
+#include "sim/referee/refereed.hpp"
 #include "sim/systems/flames/action.hpp"
 #include "sim/systems/flames/view.hpp"
 
 namespace evenfield::flames {
 
 /// A view that can also change the game. Only the rules have one.
-class Play final : public View, private Procedures {
+class Play final : private Procedures, public Refereed<View, State> {
  public:
   Play(const Ruleset& rules, Game<State>& game, Observer* observer)
-      : View(rules, game.state),
-        edited_(game.state),
-        referee_(*rules.scenario, game.state.field, game.dice, observer, this) {}
+      : Refereed(rules, game, observer, this) {}
   // The referee points back at it.
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
 
-  [[nodiscard]] Referee& referee() { return referee_; }
-  [[nodiscard]] Journal* journal() const { return referee_.journal(); }
   [[nodiscard]] State& edit() { return edited_; }
   [[nodiscard]] Platoon& edit(PieceId id) { return edited_.platoons[id]; }
   [[nodiscard]] Team& edit(TeamId id) { return edited_.teams[position_of(id)]; }
-  [[nodiscard]] Board& edit_board() { return edited_.field.board; }
 
-  void count(Counted rule) { referee_.count(rules().counted[rule]); }
   /// Writes a line about a platoon or a team to the replay.
   template <class Subject, class... Values>
   void tell(Subject subject, fmt::format_string<Values...> format, Values&&... values) const {
@@ -35,8 +28,6 @@ class Play final : public View, private Procedures {
     }
   }
 
-  /// Untold.
-  int d6() { return referee_.dice().combat.d6(); }
   /// A D6. `need` is only for the replay, and 0 if there is none.
   template <class Subject>
   int roll(Subject subject, std::string_view purpose, int need = 0) {
@@ -74,9 +65,6 @@ class Play final : public View, private Procedures {
   void take_in_table() override;
   void carry_out(std::size_t /*procedure*/) override {}
   void conclude() override {}
-
-  State& edited_;
-  Referee referee_;
 };
 
 }  // namespace evenfield::flames

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sim/core/d6.hpp"
 #include "sim/referee/scenario.hpp"
 #include "sim/systems/flames/commitment.hpp"
 #include "sim/systems/flames/ground.hpp"
@@ -11,8 +12,6 @@ namespace evenfield::flames {
 inline constexpr std::size_t max_companies = 2;
 inline constexpr std::size_t max_markers = 8;
 inline constexpr std::size_t max_strikes = 8;
-/// A roll that a D6 cannot make.
-inline constexpr int impossible = 7;
 
 /// What a scenario's modifiers can change, and then forbid.
 enum class Stat : std::uint8_t {

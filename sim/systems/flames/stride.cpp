@@ -63,17 +63,12 @@ Stride stride_over_ground(const View& view, TeamId id, Point from, Point to, con
   return stride;
 }
 
-bool is_vacant(const View& view, PlatoonSet among, Base base, TeamId self) {
+bool is_vacant(const View& view, PlatoonSet among, Base base) {
   const Board& board = view.board();
-  for (const PieceId id : among) {
+  for (const PieceId id : view.near(among, base, 0)) {
     const Piece& piece = board[id];
-    // The circle of a platoon that is on the move is out of date.
-    if (id != self.platoon && !(within({piece.at, piece.radius}, base, 0) && piece.on_table())) {
-      continue;
-    }
     const float nearest = square(piece.base_radius + base.radius - tolerance);
-    for (const MemberId member :
-         id == self.platoon ? piece.members - TeamSet{self.member} : piece.members) {
+    for (const MemberId member : piece.members) {
       if (distance_squared(board.member(piece, member).at, base.at) <= nearest) {
         return false;
       }
@@ -82,7 +77,11 @@ bool is_vacant(const View& view, PlatoonSet among, Base base, TeamId self) {
   return board.table().shrunk(base.radius - tolerance).contains(base.at);
 }
 
-Mover::Mover(Play& play, PieceId id, const Gait& gait) : play_(play), id_(id), gait_(gait) {
+Mover::Mover(Play& play, PieceId id, const Gait& gait)
+    : play_(play),
+      id_(id),
+      gait_(gait),
+      room_(play.board().table().shrunk(play.piece(id).base_radius - tolerance)) {
   Length furthest = 0;
   const TeamType* last = nullptr;
   for (const MemberId member : play.able(id)) {
@@ -94,30 +93,23 @@ Mover::Mover(Play& play, PieceId id, const Gait& gait) : play_(play), id_(id), g
   furthest = gait.allowance.value_or(play.stat(id, Stat::Move, furthest) *
                                      (gait.is_doubled ? 2.0F : 1.0F));
   enemies_ = play.near(play.enemies(id), play.circle(id), furthest + gait.standoff);
-  neighbours_ =
-      play.near(play.on_table(play.owner(id)), play.circle(id), furthest) - PlatoonSet{id};
-  eastings_.fill(endless);
-  northings_.fill(endless);
-  for (const MemberId member : play.teams(id)) {
-    eastings_[index_of(member)] = play.at({id, member}).x;
-    northings_[index_of(member)] = play.at({id, member}).y;
+  const Piece& piece = play.piece(id);
+  for (const MemberId member : IdRange<MemberId>(static_cast<std::size_t>(piece.full_strength))) {
+    bases_.add(piece.members.contains(member) ? play.at({id, member}) : Bases::nowhere,
+               2 * piece.base_radius);
+  }
+  const PlatoonSet friends = play.on_table(piece.seat) - PlatoonSet{id};
+  for (const PieceId other : play.near(friends, play.circle(id), furthest)) {
+    for (const MemberId member : play.teams(other)) {
+      if (const Base base = play.base({other, member}); within(base, play.circle(id), furthest)) {
+        bases_.add(base.at, piece.base_radius + base.radius);
+      }
+    }
   }
 }
 
-bool Mover::is_clear(Point at) const {
-  constexpr std::size_t lanes = 4;
-  const Piece& piece = play_.piece(id_);
-  const float nearest = square(2 * piece.base_radius - tolerance);
-  std::array<int, lanes> clashes{};
-  for (std::size_t first = 0; std::cmp_less(first, piece.full_strength); first += lanes) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const float apart =
-          square(at.x - eastings_[first + lane]) + square(at.y - northings_[first + lane]);
-      clashes[lane] |= apart <= nearest ? -1 : 0;
-    }
-  }
-  return (clashes[0] | clashes[1] | clashes[2] | clashes[3]) == 0 &&
-         is_vacant(play_, neighbours_, {at, piece.base_radius});
+bool Mover::is_clear(MemberId member, Point at) const {
+  return bases_.have_room_for(index_of(member), at) && room_.contains(at);
 }
 
 Stride Mover::plan(MemberId member, Point to) const {
@@ -166,19 +158,23 @@ void Mover::come_to_grief(TeamId id, const GroundKind& kind) {
   }
 }
 
-std::optional<Point> Mover::place_along(const Stride& stride, Length length) const {
+std::optional<Point> Mover::place_along(MemberId member, const Stride& stride,
+                                        Length length) const {
   const Length radius = play_.piece(id_).base_radius;
   for (; length >= shuffle; length -= step_back * radius) {
     const Point end = stride.from + stride.way * length;
-    if (is_clear(end)) {
+    if (is_clear(member, end)) {
       return end;
     }
     // A team may step round one who is in its place, onto the same ground and no further.
+    if (length <= 2 * radius) {
+      continue;
+    }
+    const FeatureId ground = play_.ground().feature_at(end);
     for (const Length aside : {1.5F * radius, -1.5F * radius}) {
       const Point beside =
           stride.from + heading(stride.from, end + left_of(stride.way) * aside) * length;
-      if (length > 2 * radius &&
-          play_.ground().feature_at(beside) == play_.ground().feature_at(end) && is_clear(beside) &&
+      if (is_clear(member, beside) && play_.ground().feature_at(beside) == ground &&
           play_.nearest(play_.near(enemies_, {beside, radius}, gait_.standoff), {beside, radius})
                   .gap >= gait_.standoff) {
         return beside;
@@ -190,10 +186,8 @@ std::optional<Point> Mover::place_along(const Stride& stride, Length length) con
 
 void Mover::go(MemberId member, const Stride& stride, Point facing) {
   const TeamId id{id_, member};
-  const Length easting = std::exchange(eastings_[index_of(member)], endless);
-  std::optional<Point> end = place_along(stride, stride.length);
+  std::optional<Point> end = place_along(member, stride, stride.length);
   if (!end) {
-    eastings_[index_of(member)] = easting;
     return;
   }
   Platoon& platoon = play_.edit(id_);
@@ -207,13 +201,12 @@ void Mover::go(MemberId member, const Stride& stride, Point facing) {
     } else if (crossing.from < length && !passes_test(id, *crossing.kind)) {
       come_to_grief(id, *crossing.kind);
       const Length stop = crossing.from + (goes_on_foot(play_.type(id).mobility) ? -hair : hair);
-      end = place_along(stride, std::min(stop, length));
+      end = place_along(member, stride, std::min(stop, length));
       break;
     }
   }
   play_.put(id, end.value_or(stride.from), facing);
-  eastings_[index_of(member)] = play_.at(id).x;
-  northings_[index_of(member)] = play_.at(id).y;
+  bases_.move(index_of(member), play_.at(id));
 }
 
 void Mover::test_in_place(MemberId member) {

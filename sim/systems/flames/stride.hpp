@@ -2,6 +2,7 @@
 
 // The straight move of one team.
 
+#include "sim/core/bases.hpp"
 #include "sim/systems/flames/play.hpp"
 
 namespace evenfield::flames {
@@ -52,22 +53,23 @@ class Mover {
   bool passes_test(TeamId id, const GroundKind& kind);
   void come_to_grief(TeamId id, const GroundKind& kind);
   /// Of the platoon, and of its neighbours.
-  [[nodiscard]] bool is_clear(Point at) const;
+  [[nodiscard]] bool is_clear(MemberId member, Point at) const;
   /// The furthest place with room for the team, up to that length.
-  [[nodiscard]] std::optional<Point> place_along(const Stride& stride, Length length) const;
+  [[nodiscard]] std::optional<Point> place_along(MemberId member, const Stride& stride,
+                                                 Length length) const;
 
   Play& play_;
   PieceId id_;
   Gait gait_;
-  PlatoonSet neighbours_;  ///< The friends that a team could come near. It stops short of enemies.
+  Box room_;
   PlatoonSet enemies_;
-  // Where its teams are, but for the one on the move. They are compared four at a time.
-  std::array<Length, max_members> eastings_;
-  std::array<Length, max_members> northings_;
+  /// Its own teams, by member, and then the friends that one could come near. It stops short of
+  /// enemies.
+  Bases bases_;
   FixedList<Verdict, max_features> verdicts_;  ///< Where a platoon tests as one.
 };
 
-/// Whether a base there is on the table, and clear of the teams of those platoons but for `self`.
-bool is_vacant(const View& view, PlatoonSet among, Base base, TeamId self = {});
+/// Whether a base there is on the table, and clear of the teams of those platoons.
+bool is_vacant(const View& view, PlatoonSet among, Base base);
 
 }  // namespace evenfield::flames

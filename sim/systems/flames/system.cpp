@@ -86,7 +86,11 @@ bool is_deploying(const State& state) {
 std::string fault_in(const View& view, TeamId id, PlatoonSet present) {
   const Base base = view.base(id);
   const Mobility mobility = view.type(id).mobility;
-  if (!is_vacant(view, present, base, id)) {
+  const auto overlaps = [&](MemberId mate) {
+    return mate != id.member && within(view.base({id.platoon, mate}), base, -2 * tolerance);
+  };
+  if (!is_vacant(view, present - PlatoonSet{id.platoon}, base) ||
+      view.teams(id.platoon).any_of(overlaps)) {
     return " has a team off the table, or on top of another";
   }
   if (!within(view.circle(id.platoon), {base.at}, tolerance - base.radius)) {
@@ -104,10 +108,7 @@ std::string fault_in(const View& view, TeamId id, PlatoonSet present) {
 }  // namespace
 
 System::System(Ruleset rules) : rules_(std::move(rules)) {
-  rules_.has_modifiers = !scenario().modifiers.empty() ||
-                         std::ranges::any_of(scenario().triggers, [](const Trigger& trigger) {
-                           return trigger.modify.has_value();
-                         });
+  rules_.has_modifiers = scenario().changes_stats();
   rules_.has_company_morale = std::ranges::any_of(
       scenario().objectives,
       [](const Objective& objective) { return std::holds_alternative<Stand>(objective.aim); });

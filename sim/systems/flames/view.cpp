@@ -4,9 +4,7 @@
 
 namespace evenfield::flames {
 
-PlatoonSet View::on_table(Seat seat) const {
-  return side(seat).pieces.where([&](PieceId id) { return piece(id).on_table(); });
-}
+PlatoonSet View::on_table(Seat seat) const { return side(seat).pieces & board().spread_on_table(); }
 
 PlatoonSet View::waiting_in(Seat seat, Berth berth) const {
   return side(seat).pieces.where([&](PieceId id) {
@@ -16,19 +14,26 @@ PlatoonSet View::waiting_in(Seat seat, Berth berth) const {
 }
 
 PlatoonSet View::near(PlatoonSet among, Base base, Length range) const {
-  return among.where([&](PieceId id) { return within(circle(id), base, range); });
+  return board().spread_near(base.at, base.radius + range, among);
 }
 
 NearestTeam View::nearest(PlatoonSet among, Base base) const {
   NearestTeam best;
   for (const PieceId id : among) {
-    if (gap(circle(id), base) >= best.gap) {
+    if (!within(circle(id), base, best.gap)) {
       continue;
     }
+    MemberId closest{};
+    float least = square(endless);
     for (const MemberId member : teams(id)) {
-      if (const Length apart = gap(this->base({id, member}), base); apart < best.gap) {
-        best = {{id, member}, apart};
+      if (const float apart = distance_squared(at({id, member}), base.at); apart < least) {
+        least = apart;
+        closest = member;
       }
+    }
+    if (const Length apart = std::sqrt(least) - piece(id).base_radius - base.radius;
+        !teams(id).empty() && apart < best.gap) {
+      best = {{id, closest}, apart};
     }
   }
   return best;

@@ -5,8 +5,6 @@
 
 namespace evenfield::flames {
 
-constexpr Seat enemy_of(Seat seat) { return index_of(seat) == 0 ? Seat{1} : Seat{0}; }
-
 /// A team's base on the table.
 struct Base {
   Point at;
@@ -89,7 +87,7 @@ class View {
   [[nodiscard]] PlatoonSet on_table(Seat seat) const;
   [[nodiscard]] PlatoonSet enemies(PieceId id) const { return on_table(enemy_of(owner(id))); }
   [[nodiscard]] PlatoonSet waiting_in(Seat seat, Berth berth) const;
-  /// Those of them whose circles come within range of the base.
+  /// Those of them on the table whose circles come within range of the base.
   [[nodiscard]] PlatoonSet near(PlatoonSet among, Base base, Length range) const;
   [[nodiscard]] NearestTeam nearest(PlatoonSet among, Base base) const;
   /// The teams of one platoon that are within range of any team of the others.

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-namespace evenfield::mordheim {
+#include "sim/core/d6.hpp"
 
-inline constexpr int impossible = 7;
+namespace evenfield::mordheim {
 
 constexpr int need_to_hit(int skill, int foes_skill) {
   if (skill > foes_skill) {
@@ -21,10 +21,6 @@ constexpr int need_to_wound(int strength, int toughness) {
 
 constexpr int need_to_save(int save, int strength, int modifier) {
   return std::max(save + std::max(strength - 3, 0) + modifier, 2);
-}
-
-constexpr float chance_of(int need) {
-  return static_cast<float>(std::clamp(impossible - need, 0, 6)) / 6;
 }
 
 }  // namespace evenfield::mordheim

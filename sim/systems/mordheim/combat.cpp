@@ -323,7 +323,7 @@ void end_combat(Play& play) {
     if (play.state().engaged.contains(id)) {
       test_all_alone(play, id);
     }
-    if (play.state().lie.effects.contains(Effect::Frightening)) {
+    if (!play.state().lie.by_effect[Effect::Frightening].empty()) {
       test_fright(play, id);
     }
     play.edit(id).bout = {};

@@ -261,7 +261,8 @@ Lane lane_ahead(const View& view, PieceId wagon, Point from, Point facing, Lengt
       end_lane(lane, near->from, Lane::End::Wall);
     }
   }
-  for (const Patch& patch : ground.lie().hindrances) {
+  for (const FeatureId feature : ground.lie().hindrances) {
+    const Patch& patch = ground.lie()[feature];
     if (patch.effects.meets({Effect::Impassable, Effect::Wall}) &&
         patch.bounds.overlaps(line.bounds().shrunk(-radius))) {
       if (const std::optional<Stretch> stretch =
@@ -271,7 +272,8 @@ Lane lane_ahead(const View& view, PieceId wagon, Point from, Point facing, Lengt
       }
     }
   }
-  for (const Patch& patch : ground.lie().hindrances) {
+  for (const FeatureId feature : ground.lie().hindrances) {
+    const Patch& patch = ground.lie()[feature];
     const std::optional<Stretch> share =
         patch.effects.meets({Effect::Difficult, Effect::VeryDifficult})
             ? ground.crossing(patch, line, radius)

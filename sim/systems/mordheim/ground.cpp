@@ -22,7 +22,7 @@ Effects effects_of(const Feature& feature) {
     return feature.tags.contains(static_cast<Tag>(trait));
   };
   const bool is_solid = feature.going == Going::Impassable;
-  const std::array<std::pair<Effect, bool>, 16> terms{{
+  const std::array<std::pair<Effect, bool>, effect_count> terms{{
       {Effect::Difficult, any_uneven.contains(feature.going) && !is_tagged(Trait::VeryDifficult)},
       {Effect::VeryDifficult, is_tagged(Trait::VeryDifficult)},
       {Effect::Impassable, is_solid},
@@ -77,6 +77,56 @@ std::optional<Stretch> clip(Box box, Segment line) {
   return meets ? std::optional(stretch) : std::nullopt;
 }
 
+/// Lines from an eye to the middle of a base and to either side of it. A spare fourth lets a
+/// compiler work on them all at once.
+class Fan {
+ public:
+  static constexpr std::size_t lines = 3;
+  using Row = std::array<float, lines + 1>;
+
+  struct Clipping {
+    Row from;
+    Row to;
+  };
+
+  Fan(Point eye, const std::array<Point, lines>& marks) : eye_(eye) {
+    const Row east{marks[0].x, marks[1].x, marks[2].x, marks[0].x};
+    const Row north{marks[0].y, marks[1].y, marks[2].y, marks[0].y};
+    const auto inverse = [](float step) { return 1 / (step + 1e-20F); };
+#pragma omp simd
+    for (std::size_t line = 0; line < lines + 1; ++line) {
+      per_east_[line] = inverse(east[line] - eye.x);
+      per_north_[line] = inverse(north[line] - eye.y);
+    }
+  }
+
+  /// In shares of each line. One that misses the box ends no later than it begins.
+  [[nodiscard]] Clipping clip(const Box& box) const {
+    const Point low = box.low - eye_;
+    const Point high = box.high - eye_;
+    Clipping clipping;
+#pragma omp simd
+    for (std::size_t line = 0; line < lines + 1; ++line) {
+      const float west = low.x * per_east_[line];
+      const float east = high.x * per_east_[line];
+      const float south = low.y * per_north_[line];
+      const float north = high.y * per_north_[line];
+      clipping.from[line] = greater(greater(lesser(west, east), lesser(south, north)), 0);
+      clipping.to[line] = lesser(lesser(greater(west, east), greater(south, north)), 1);
+    }
+    return clipping;
+  }
+
+ private:
+  // std::min and std::max return references, which keeps g++ from using vectors.
+  static float lesser(float first, float second) { return first < second ? first : second; }
+  static float greater(float first, float second) { return first > second ? first : second; }
+
+  Point eye_;
+  Row per_east_;
+  Row per_north_;
+};
+
 /// What a length of the patch costs.
 float toll_of(const Patch& patch, Segment leg, const Traveller& traveller) {
   if (traveller.jumps && patch.has(Effect::Jumpable)) {
@@ -105,25 +155,22 @@ Lie lie_of(const Board& board) {
   for (const FeatureId id : board.feature_ids()) {
     const Shape& shape = board[id].shape;
     const Patch patch{shape.bounds(), effects_of(board[id]), id, shape.is_box(), flow_of(shape)};
-    lie.effects = lie.effects | patch.effects;
     lie.patches.push_back(patch);
-    if (patch.effects.meets(hindering)) {
-      lie.hindrances.push_back(patch);
-    }
-    if (patch.effects.meets(shelters)) {
-      lie.screens.push_back(patch);
+    lie.outlines.set(id, patch.bounds);
+    for (const Effect effect : patch.effects) {
+      lie.by_effect[effect].insert(id);
     }
   }
+  lie.hindrances = lie.having(hindering);
+  lie.slow_going = lie.having(slowing);
+  lie.screens = lie.having(shelters);
   return lie;
 }
 
 const Patch* Ground::patch_at(Point place, Effects effects, Length range) const {
-  if (!lie_.effects.meets(effects)) {
-    return nullptr;
-  }
-  for (const Patch& patch : lie_.patches) {
-    if (patch.effects.meets(effects) && patch.bounds.shrunk(-range).contains(place) &&
-        shape_of(patch).signed_distance(place) <= range) {
+  for (const FeatureId id : lie_.having(effects)) {
+    if (const Patch& patch = lie_[id]; patch.bounds.shrunk(-range).contains(place) &&
+                                       shape_of(patch).signed_distance(place) <= range) {
       return &patch;
     }
   }
@@ -132,7 +179,12 @@ const Patch* Ground::patch_at(Point place, Effects effects, Length range) const 
 
 std::optional<Stretch> Ground::crossing(const Patch& patch, Segment line, Length margin) const {
   const std::optional<Stretch> in_box = clip(patch.bounds.shrunk(-margin), line);
-  if (!in_box || patch.is_box) {
+  return in_box ? narrowed(patch, line, margin, *in_box) : std::nullopt;
+}
+
+std::optional<Stretch> Ground::narrowed(const Patch& patch, Segment line, Length margin,
+                                        Stretch in_box) const {
+  if (patch.is_box) {
     return in_box;
   }
   const std::optional<Stretch> lengths = stretch_within(shape_of(patch), line, margin + tolerance);
@@ -154,10 +206,10 @@ bool Ground::bars(const Patch& patch, Segment line, const Traveller& traveller) 
 }
 
 const Patch* Ground::barrier(Segment line, const Traveller& traveller) const {
-  const Box corridor = line.bounds().shrunk(-traveller.radius);
   const Patch* first = nullptr;
-  for (const Patch& patch : lie_.hindrances) {
-    if (patch.bounds.overlaps(corridor) && bars(patch, line, traveller) &&
+  for (const FeatureId id : lie_.outlines.along(line, traveller.radius, lie_.hindrances)) {
+    if (const Patch& patch = lie_[id];
+        bars(patch, line, traveller) &&
         (first == nullptr || distance_squared(line.from, patch.bounds.centre()) <
                                  distance_squared(line.from, first->bounds.centre()))) {
       first = &patch;
@@ -236,14 +288,12 @@ Length Ground::travel_leg(Journey& journey, Segment leg, const Traveller& travel
                           Length allowance) const {
   const Length length = distance(leg.from, leg.to);
   const Length margin = traveller.is_wagon ? traveller.radius : 0;
-  const Box corridor = leg.bounds().shrunk(-margin);
   FixedList<Toll, max_features + 1> tolls;
-  for (const Patch& patch : lie_.hindrances) {
-    if (patch.bounds.overlaps(corridor) && patch.effects.meets(slowing)) {
-      if (const std::optional<Stretch> share = crossing(patch, leg, margin)) {
-        tolls.push_back(
-            {{share->from * length, share->to * length}, toll_of(patch, leg, traveller), &patch});
-      }
+  for (const FeatureId id : lie_.outlines.along(leg, margin, lie_.slow_going)) {
+    const Patch& patch = lie_[id];
+    if (const std::optional<Stretch> share = crossing(patch, leg, margin)) {
+      tolls.push_back(
+          {{share->from * length, share->to * length}, toll_of(patch, leg, traveller), &patch});
     }
   }
   if (tolls.size() > 1) {
@@ -282,8 +332,8 @@ Journey Ground::travel(Point from, const Route& route, const Traveller& travelle
 }
 
 Ground::Glimpse Ground::glimpse_through(const Patch& patch, const Eye& eye, Point mark,
-                                        Length radius) const {
-  const std::optional<Stretch> share = crossing(patch, {eye.at, mark}, 0);
+                                        Length radius, Stretch in_box) const {
+  const std::optional<Stretch> share = narrowed(patch, {eye.at, mark}, 0, in_box);
   if (!share || patch.has(Effect::Opaque)) {
     return {.is_blocked = share.has_value()};
   }
@@ -302,36 +352,26 @@ Ground::Glimpse Ground::glimpse_through(const Patch& patch, const Eye& eye, Poin
 }
 
 Exposure Ground::look(const Eye& eye, Point target, Length radius) const {
-  const Point ahead = target - eye.at;
-  const Box corridor{
-      {std::min(eye.at.x, target.x - radius), std::min(eye.at.y, target.y - radius)},
-      {std::max(eye.at.x, target.x + radius), std::max(eye.at.y, target.y + radius)}};
-  // By lines to the middle of the target's base, and to either side of it.
-  std::array<bool, 3> is_blocked{};
+  const IdSet<FeatureId> screens = lie_.outlines.along({eye.at, target}, radius, lie_.screens);
+  const Length length = distance(eye.at, target);
+  if (screens.empty() || length < tolerance) {
+    return Exposure::Open;
+  }
+  const Point side = left_of(target - eye.at) * ((radius - touching) / length);
+  const std::array<Point, Fan::lines> marks{target, target + side, target - side};
+  const Fan fan(eye.at, marks);
+  std::array<bool, Fan::lines> is_blocked{};
   bool is_covered = false;
-  for (const Patch& patch : lie_.screens) {
-    if (!patch.bounds.overlaps(corridor)) {
-      continue;
-    }
-    // How far the patch's box is to one side of the middle line, like `half_width` times its
-    // length.
-    const Point half = patch.bounds.high - patch.bounds.centre();
-    const float aside = std::abs(cross(ahead, patch.bounds.centre() - eye.at)) -
-                        half.x * std::abs(ahead.y) - half.y * std::abs(ahead.x);
-    const Length length = distance(eye.at, target);
-    const float half_width = radius * length;
-    if (aside >= half_width || length < tolerance) {
-      continue;
-    }
-    const Point side = left_of(ahead) * ((radius - touching) / length);
-    const std::array<Point, 3> marks{target, target + side, target - side};
-    for (std::size_t line = 0; line < marks.size(); ++line) {
-      const Glimpse glimpse =
-          is_blocked[line] ? Glimpse{} : glimpse_through(patch, eye, marks[line], radius);
-      is_blocked[line] = is_blocked[line] || glimpse.is_blocked;
-      is_covered = is_covered || glimpse.is_blocked || glimpse.is_covered;
-      if (is_covered && !patch.effects.meets({Effect::Opaque, Effect::Wooded})) {
-        break;
+  for (const FeatureId id : screens) {
+    const Patch& patch = lie_[id];
+    const bool could_block = patch.effects.meets({Effect::Opaque, Effect::Wooded});
+    const Fan::Clipping clipping = fan.clip(patch.bounds);
+    for (std::size_t line = 0; line < marks.size() && (could_block || !is_covered); ++line) {
+      if (const Stretch in_box{clipping.from[line], clipping.to[line]};
+          in_box.from < in_box.to && !is_blocked[line]) {
+        const Glimpse glimpse = glimpse_through(patch, eye, marks[line], radius, in_box);
+        is_blocked[line] = glimpse.is_blocked;
+        is_covered = is_covered || glimpse.is_blocked || glimpse.is_covered;
       }
     }
     if (is_blocked[0] && is_blocked[1] && is_blocked[2]) {

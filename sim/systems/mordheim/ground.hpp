@@ -29,6 +29,7 @@ enum class Effect : std::uint8_t {
   Frightening,
 };
 using Effects = IdSet<Effect>;
+inline constexpr std::size_t effect_count = index_of(Effect::Frightening) + 1;
 
 inline constexpr Effects shelters{Effect::Opaque, Effect::Wooded, Effect::Covering};
 
@@ -72,9 +73,20 @@ using Patches = FixedList<Patch, max_features>;
 /// The features that matter, once the table is laid.
 struct Lie {
   Patches patches;
-  Patches hindrances;  ///< Those among them that touch movement,
-  Patches screens;     ///< and sight.
-  Effects effects;     ///< All that they have between them.
+  Outlines outlines;
+  ById<Effect, IdSet<FeatureId>, effect_count> by_effect;
+  IdSet<FeatureId> hindrances;  ///< Those that touch movement,
+  IdSet<FeatureId> slow_going;  ///< those that slow it,
+  IdSet<FeatureId> screens;     ///< and those that touch sight.
+
+  const Patch& operator[](FeatureId id) const { return patches[index_of(id)]; }
+  [[nodiscard]] IdSet<FeatureId> having(Effects effects) const {
+    IdSet<FeatureId> features;
+    for (const Effect effect : effects) {
+      features = features | by_effect[effect];
+    }
+    return features;
+  }
 };
 
 Lie lie_of(const Board& board);
@@ -122,8 +134,11 @@ class Ground {
   /// Adds a leg to the journey, and returns what is left of the allowance.
   Length travel_leg(Journey& journey, Segment leg, const Traveller& traveller,
                     Length allowance) const;
+  /// What is left of a line's crossing of the patch's box, in the patch itself.
+  [[nodiscard]] std::optional<Stretch> narrowed(const Patch& patch, Segment line, Length margin,
+                                                Stretch in_box) const;
   [[nodiscard]] Glimpse glimpse_through(const Patch& patch, const Eye& eye, Point mark,
-                                        Length radius) const;
+                                        Length radius, Stretch in_box) const;
 
   const Board& board_;
   const Lie& lie_;

@@ -67,8 +67,7 @@ bool wade(Play& play, PieceId id, const Journey& journey) {
   std::optional<Length> stuck_at;
   for (const FeatureId swamp : play.is_neutral(id) ? IdSet<FeatureId>{} : journey.swamps) {
     if (!play.passes(id, "to cross the swamp", play.numbers().sticks_on + 1)) {
-      const Length length =
-          length_into(play, from, journey.route, play.state().lie.patches[index_of(swamp)]);
+      const Length length = length_into(play, from, journey.route, play.state().lie[swamp]);
       stuck_at = std::min(stuck_at.value_or(length), length);
     }
   }
@@ -214,7 +213,7 @@ bool can_stand(const View& view, PieceId id, Point at) {
     return other != id && (rivals.contains(other) || distance_squared(at, neighbour.at) <
                                                          square(piece.radius + neighbour.radius));
   };
-  return std::ranges::none_of(view.board().near(at, piece.radius + berth), is_too_near) &&
+  return !view.board().near(at, piece.radius + berth).any_of(is_too_near) &&
          view.board().ground_holds(at, piece.radius);
 }
 
@@ -223,14 +222,14 @@ bool is_blocked(const View& view, PieceId id, const Route& route) {
   const Piece& piece = view.piece(id);
   const ModelSet blockers = (view.enemies_of(piece.seat) & state.standing) | state.vehicles;
   for (const PieceId other :
-       view.board().near(piece.at, length_of(piece.at, route) + piece.radius)) {
+       view.board().near(piece.at, length_of(piece.at, route) + piece.radius, blockers)) {
     Point from = piece.at;
     const Piece& blocker = view.piece(other);
     const auto brushes = [&](Point to) {
       return Segment{std::exchange(from, to), to}.distance_squared_to(blocker.at) <
              square(piece.radius + blocker.radius - 2 * touching);
     };
-    if (blockers.contains(other) && std::ranges::any_of(route, brushes)) {
+    if (std::ranges::any_of(route, brushes)) {
       return true;
     }
   }

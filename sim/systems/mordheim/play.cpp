@@ -131,6 +131,7 @@ void Play::reveal(PieceId id) {
 
 void Play::take_in_table() {
   edited_.lie = lie_of(board());
+  edited_.last_volley = nullptr;
   place_neutrals(*this);
 }
 

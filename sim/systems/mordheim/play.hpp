@@ -2,35 +2,28 @@
 
 #include <string_view>
 
-#include "sim/referee/game.hpp"
-#include "sim/referee/referee.hpp"
+#include "sim/referee/refereed.hpp"
 #include "sim/systems/mordheim/action.hpp"
 #include "sim/systems/mordheim/view.hpp"
 
 namespace evenfield::mordheim {
 
 /// A view that can also change the game. Only the rules have one.
-class Play final : public View, private Procedures {
+class Play final : private Procedures, public Refereed<View, State> {
  public:
   Play(const Ruleset& rules, Game<State>& game, Observer* observer)
-      : View(rules, game.state),
-        edited_(game.state),
-        referee_(*rules.scenario, game.state.field, game.dice, observer, this) {}
+      : Refereed(rules, game, observer, this) {}
   // The referee points back at it.
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
 
-  [[nodiscard]] Referee& referee() { return referee_; }
-  [[nodiscard]] Journal* journal() const { return referee_.journal(); }
   [[nodiscard]] State& edit() { return edited_; }
   [[nodiscard]] Model& edit(PieceId id) { return edited_.models[id]; }
   [[nodiscard]] Side& edit(Seat seat) {
     return seat == Seat::None ? edited_.wild : edited_.sides[seat];
   }
   [[nodiscard]] Wagon& edit_wagon(PieceId id) { return edited_.wagons[model(id).wagon]; }
-  [[nodiscard]] Board& edit_board() { return edited_.field.board; }
 
-  void count(Counted rule) { referee_.count(rules().counted[rule]); }
   /// Writes a line about a piece to the replay.
   template <class... Values>
   void tell(PieceId id, fmt::format_string<Values...> format, Values&&... values) const {
@@ -70,9 +63,6 @@ class Play final : public View, private Procedures {
   void conclude() override;
   void tell_roll(PieceId id, std::string_view purpose, std::span<const int> faces,
                  std::string_view outcome) const;
-
-  State& edited_;
-  Referee referee_;
 };
 
 }  // namespace evenfield::mordheim

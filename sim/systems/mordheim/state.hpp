@@ -5,10 +5,11 @@
 
 #include "sim/referee/field.hpp"
 #include "sim/systems/mordheim/ground.hpp"
-#include "sim/systems/mordheim/model_set.hpp"
 #include "sim/systems/mordheim/ruleset.hpp"
 
 namespace evenfield::mordheim {
+
+using ModelSet = PieceSet;
 
 /// From best to worst.
 enum class Injury : std::uint8_t { None, KnockedDown, Stunned, OutOfAction };
@@ -128,9 +129,26 @@ struct PendingCharge {
   ModelSet interceptors;  ///< Those whose players have yet to be asked.
 };
 
+/// A volley's shot at one base.
+struct Aim {
+  Length range = 0;
+  int need = 0;
+};
+
+/// Aiming is dear, and most warriors stay where they are.
+struct KnownAim {
+  Point at;
+  Length radius = 0;
+  bool is_hidden = false;
+  bool is_large = false;
+  std::optional<Aim> aim;
+};
+
 struct State {
   Field field;
   Lie lie;
+  const Volley* last_volley = nullptr;
+  ById<PieceId, KnownAim, max_pieces> aims;  ///< Of that volley.
   ListById<PieceId, Model, max_pieces> models;
   FixedList<Wagon, max_wagons> wagons;
   BySeat<Side> sides;

@@ -109,10 +109,7 @@ std::string fault_in(const View& view, PieceId id) {
 
 System::System(Ruleset rules) : rules_(std::move(rules)) {
   const std::vector<Trigger>& triggers = scenario().triggers;
-  rules_.has_modifiers = !scenario().modifiers.empty() || !scenario().dice_tables.empty() ||
-                         std::ranges::any_of(triggers, [](const Trigger& trigger) {
-                           return trigger.modify.has_value();
-                         });
+  rules_.has_modifiers = scenario().changes_stats();
   removes_models_ = scenario().removes_pieces();
   pushes_models_ = std::ranges::any_of(
       triggers, [](const Trigger& trigger) { return trigger.push.has_value(); });

@@ -94,10 +94,8 @@ void note_who_is_hemmed_in(Play& play) {
       continue;
     }
     for (const PieceId id :
-         play.board().near(piece.at, piece.radius + play.numbers().run_block_range)) {
-      if (own.contains(id)) {
-        play.edit(id).conduct.is_hemmed_in = true;
-      }
+         play.board().near(piece.at, piece.radius + play.numbers().run_block_range, own)) {
+      play.edit(id).conduct.is_hemmed_in = true;
     }
   }
 }

@@ -54,8 +54,9 @@ Eye View::eye(PieceId id, Point at) const {
 PieceId View::nearest(PieceId id, ModelSet among) const {
   PieceId found = PieceId::None;
   Length least = std::numeric_limits<Length>::max();
+  const Point from = piece(id).at;
   for (const PieceId other : among - ModelSet{id}) {
-    if (const Length apart = gap(piece(id), piece(other)); apart < least) {
+    if (const Length apart = distance(from, piece(other).at) - piece(other).radius; apart < least) {
       least = apart;
       found = other;
     }

@@ -1,6 +1,7 @@
 #include "sim/systems/mordheim/volley.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/systems/mordheim/charts.hpp"
 #include "sim/systems/mordheim/shooting.hpp"
@@ -22,10 +23,14 @@ FixedList<Victim, max_pieces> nearest_first(Play& play, const Volley& volley) {
     targets = (targets & (state.standing | state.vehicles)) - state.engaged;
   }
   FixedList<Victim, max_pieces> victims;
+  if (std::exchange(play.edit().last_volley, &volley) != &volley) {
+    play.edit().aims = {};
+  }
   for (const PieceId id : targets) {
-    if (const std::optional<Aim> aim =
-            aim_at(play, volley, openings, play.piece(id).at, id, state.hidden.contains(id))) {
-      victims.push_back({id, *aim, play.below(1'000'000)});
+    KnownAim& known = play.edit().aims[id];
+    known = aim_at(play, volley, openings, play.piece(id).at, id, state.hidden.contains(id), known);
+    if (known.aim) {
+      victims.push_back({id, *known.aim, play.below(1'000'000)});
     }
   }
   std::ranges::sort(victims, {},
@@ -49,31 +54,39 @@ Openings openings_of(const Board& board, const Volley& volley) {
   return openings;
 }
 
-std::optional<Aim> aim_at(const View& view, const Volley& volley, const Openings& openings,
-                          Point at, PieceId id, bool is_hidden) {
-  Openings left;
+KnownAim aim_at(const View& view, const Volley& volley, const Openings& openings, Point at,
+                PieceId id, bool is_hidden, const KnownAim& before) {
+  const Length radius = view.piece(id).radius;
+  const bool is_large = view.is_large(id);
+  if (before.at == at && before.radius == radius && before.is_hidden == is_hidden &&
+      before.is_large == is_large) {
+    return before;
+  }
+  struct Post {
+    float range_squared;
+    Point at;
+  };
+  FixedList<Post, most_openings> left;
   for (const Opening& opening : openings) {
     // The building's own walls hide whatever is wholly behind them.
-    if (dot(at - opening.at, opening.facing) > -view.piece(id).radius) {
-      left.push_back(opening);
+    if (const Point offset = at - opening.at; dot(offset, opening.facing) > -radius) {
+      left.push_back({dot(offset, offset), opening.at});
     }
   }
-  const Length radius = view.piece(id).radius;
   while (!left.empty()) {
-    Opening* const nearest = std::ranges::min_element(
-        left, {}, [&](const Opening& opening) { return distance_squared(opening.at, at); });
+    Post* const nearest = std::ranges::min_element(left, {}, &Post::range_squared);
     const Stance stance{PieceId::None,
                         volley.weapon,
                         {nearest->at, 0, volley.is_elevated},
                         impossible - volley.skill};
-    const std::optional<int> need = need_to_shoot(view, stance, at, radius, view.is_large(id));
+    const std::optional<int> need = need_to_shoot(view, stance, at, radius, is_large);
     if (need && (!is_hidden || view.ground().look(stance.eye, at, radius) == Exposure::Open)) {
-      return Aim{distance(nearest->at, at) - radius, *need};
+      return {at, radius, is_hidden, is_large, Aim{distance(nearest->at, at) - radius, *need}};
     }
     *nearest = left.back();
     left.pop_back();
   }
-  return std::nullopt;
+  return {at, radius, is_hidden, is_large};
 }
 
 void fire_volley(Play& play, const Volley& volley) {

@@ -15,15 +15,10 @@ using Openings = FixedList<Opening, most_openings>;
 /// Each is just outside its wall, and has half a circle of sight.
 Openings openings_of(const Board& board, const Volley& volley);
 
-struct Aim {
-  Length range = 0;
-  int need = 0;
-};
-
 /// From the nearest opening that has the base in range and in sight. A hidden warrior is found only
-/// by one that has a clear view.
-std::optional<Aim> aim_at(const View& view, const Volley& volley, const Openings& openings,
-                          Point at, PieceId id, bool is_hidden);
+/// by one that has a clear view. What was known before is returned, if it still holds.
+KnownAim aim_at(const View& view, const Volley& volley, const Openings& openings, Point at,
+                PieceId id, bool is_hidden, const KnownAim& before);
 
 void fire_volley(Play& play, const Volley& volley);
 

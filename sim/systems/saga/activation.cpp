@@ -81,10 +81,10 @@ bool allows_partner(const View& view, const Activation& activation, PieceId part
 
 bool allows_move(const View& view, const Activation& activation, const Action& action) {
   const PieceId unit = activation.unit;
-  const Reach reach = reach_of(view, unit, activation.bands_lost);
   if (action.verb == Verb::Pass || activation.must_stand) {
     return action.verb == Verb::Pass && (activation.must_engage.empty() || activation.may_stand);
   }
+  const Reach reach = reach_of(view, unit, activation.bands_lost);
   if (action.verb == Verb::Charge) {
     return !activation.is_reaction && view.may(unit, Stat::MayCharge) &&
            view.can_be_attacked(action.target, view.owner(unit)) &&

@@ -43,7 +43,7 @@ FixedList<Point, 7> furthest_retreats(const View& view, PieceId unit) {
     const Length length = most * static_cast<float>(share) / distances_tried;
     for (const Point turn : turns) {
       const Point to = piece.at + rotated(away, turn) * length;
-      if (passage.can_stand(to) && passage.is_clear({to})) {
+      if (passage.is_clear({to})) {
         options.push_back(to);
       }
     }

@@ -78,7 +78,9 @@ bool has_enemy_within(const View& view, const Piece& piece, Length range) {
   }
   return piece.walls != nullptr
              ? view.enemies_of(piece.seat).any_of(is_near)
-             : std::ranges::any_of(view.board().near(piece.at, piece.radius + range), is_enemy);
+             : !view.board()
+                    .near_among(piece.at, piece.radius + range, view.side(piece.seat).rivals)
+                    .empty();
 }
 
 /// A place of contact with the enemy: turned from the direct line, or that far along his walls.
@@ -127,8 +129,7 @@ Reach pace_of(const View& view, PieceId unit, int bands_lost) {
   return pace;
 }
 
-Reach reach_of(const View& view, PieceId unit, int bands_lost) {
-  const Reach pace = pace_of(view, unit, bands_lost);
+Reach held_if_pinned(const View& view, PieceId unit, Reach pace) {
   if (!is_pinned(view, unit)) {
     return pace;
   }
@@ -158,8 +159,7 @@ bool fits_reach(const View& view, PieceId unit, Reach reach, const Route& route)
          (length <= reach.road && keeps_to_road(view, unit, route));
 }
 
-[[gnu::flatten]] bool is_legal_move(const View& view, PieceId unit, Reach reach,
-                                    const Route& route) {
+bool is_legal_move(const View& view, PieceId unit, Reach reach, const Route& route) {
   if (view.piece(unit).walls != nullptr) {
     return route.size() == 1 &&
            is_legal_exit(view, unit, reach.uneven, route.back(), enemy_berth(view));

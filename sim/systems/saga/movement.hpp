@@ -17,8 +17,11 @@ struct Reach {
 
 /// The unit's ordinary move, shortened by some bands.
 Reach pace_of(const View& view, PieceId unit, int bands_lost = 0);
-/// The same, but held to S when the unit is pinned.
-Reach reach_of(const View& view, PieceId unit, int bands_lost = 0);
+/// To S.
+Reach held_if_pinned(const View& view, PieceId unit, Reach pace);
+inline Reach reach_of(const View& view, PieceId unit, int bands_lost = 0) {
+  return held_if_pinned(view, unit, pace_of(view, unit, bands_lost));
+}
 
 /// Whether the unit's next move is a later one begun within S of an enemy, so must engage.
 bool is_pinned(const View& view, PieceId unit);

@@ -2,22 +2,18 @@
 
 #include <optional>
 
-#include "sim/referee/referee.hpp"
+#include "sim/referee/refereed.hpp"
 #include "sim/systems/saga/action.hpp"
 #include "sim/systems/saga/view.hpp"
 
 namespace evenfield::saga {
 
 /// A view that can also change the game. Only the rules have one.
-class Play : public View {
+class Play : public Refereed<View, State> {
  public:
   Play(const Ruleset& rules, Game<State>& game, Observer* observer)
-      : View(rules, game.state),
-        edited_(game.state),
-        referee_(*rules.scenario, game.state.field, game.dice, observer) {}
+      : Refereed(rules, game, observer) {}
 
-  [[nodiscard]] Referee& referee() { return referee_; }
-  [[nodiscard]] Journal* journal() const { return referee_.journal(); }
   [[nodiscard]] Unit& edit(PieceId id) { return edited_.units[id]; }
   [[nodiscard]] Side& edit(Seat seat) { return edited_.sides[seat]; }
   [[nodiscard]] Work& top() { return edited_.work.back(); }
@@ -26,7 +22,6 @@ class Play : public View {
   /// Drops the record in progress, so that references to it must not be used again.
   void finish() { edited_.work.pop_back(); }
 
-  void count(Counted rule) { referee_.count(rules().counted[rule]); }
   void note_about(PieceId id, std::string_view text) const;
   void change_fatigue(PieceId id, int change, std::string_view reason);
   void take_off_board(Seat seat, AbilityId id, Faces dice);
@@ -42,9 +37,6 @@ class Play : public View {
   /// The side that is fighting or shooting at the unit, or else using an ability on it.
   [[nodiscard]] Seat assailant_of(PieceId id) const;
   void mourn(UnitSet mourners);
-
-  State& edited_;
-  Referee referee_;
 };
 
 // Each kind of work has three functions. `step` does what needs no choice, and returns a prompt

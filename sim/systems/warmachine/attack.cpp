@@ -35,7 +35,8 @@ Cover cover_against(const View& view, const Attack& attack) {
   const Piece& target = view.piece(attack.target);
   const bool ignores_woods = view.profile(attack.attacker).has(Ability::Eyeless);
   Cover best = Cover::None;
-  for (const Feature& feature : view.board().terrain()) {
+  for (const FeatureId id : view.board().covering_features()) {
+    const Feature& feature = view.board()[id];
     if (feature.cover <= best ||
         (ignores_woods && feature.high && feature.going != Going::Impassable)) {
       continue;
@@ -203,7 +204,7 @@ ModelSet under_spray(const View& view, const Attack& attack) {
 }
 
 ModelSet under_blast(const View& view, const Weapon& weapon, Point centre) {
-  return view.board().near_set(centre, weapon.blast / 2);
+  return view.board().near_among(centre, weapon.blast / 2, ModelSet::everything());
 }
 
 }  // namespace evenfield::warmachine

@@ -1,6 +1,7 @@
 #include "sim/systems/warmachine/movement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/core/passage.hpp"
 #include "sim/core/sight.hpp"
@@ -241,11 +242,14 @@ ModelSet free_strikers(const View& view, PieceId mover, const Route& route) {
   if (route.empty()) {
     return strikers;
   }
-  // No point of the route is further from the middle of its two ends than half its length.
-  const Length range = length_of(piece.at, route) / 2 + piece.radius +
-                       std::max(view.numbers().reach, view.numbers().melee_range);
-  for (const PieceId id : view.board().near_set((piece.at + route.back()) * 0.5F, range) &
-                              view.enemies_of(piece.seat)) {
+  const Length range = piece.radius + std::max(view.numbers().reach, view.numbers().melee_range);
+  const PieceSet enemies = PieceSet::from_words(view.enemies_of(piece.seat).bits(), 0);
+  PieceSet passed;
+  Point from = piece.at;
+  for (const Point to : route) {
+    passed = passed | view.board().along({std::exchange(from, to), to}, range, enemies);
+  }
+  for (const PieceId id : passed) {
     if (view.is_on_guard(id) && escape_from(view, id, mover, route)) {
       strikers.insert(id);
     }

@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "sim/referee/game.hpp"
-#include "sim/referee/referee.hpp"
+#include "sim/referee/refereed.hpp"
 #include "sim/systems/warmachine/action.hpp"
 #include "sim/systems/warmachine/view.hpp"
 
@@ -12,27 +11,21 @@ namespace evenfield::warmachine {
 using Faces = FixedList<int, 12>;
 
 /// A view that can also change the game. Only the rules have one.
-class Play : public View {
+class Play : public Refereed<View, State> {
  public:
   Play(const Ruleset& rules, Game<State>& game, Observer* observer)
-      : View(rules, game.state),
-        edited_(game.state),
-        referee_(*rules.scenario, game.state.field, game.dice, observer) {}
+      : Refereed(rules, game, observer) {}
 
-  [[nodiscard]] Referee& referee() { return referee_; }
-  [[nodiscard]] Journal* journal() const { return referee_.journal(); }
   [[nodiscard]] State& edit() { return edited_; }
   [[nodiscard]] Model& edit(PieceId id) { return edited_.models[id]; }
   [[nodiscard]] Squad& edit_squad(PieceId member) { return edited_.squads[model(member).squad]; }
   [[nodiscard]] Side& edit(Seat seat) { return edited_.sides[seat]; }
-  [[nodiscard]] Board& edit_board() { return edited_.field.board; }
 
   [[nodiscard]] Work& top() { return edited_.work.back(); }
   void begin(const Work& work) { edited_.work.push_back(work); }
   /// Drops the record in progress, so that references to it must not be used again.
   void finish() { edited_.work.pop_back(); }
 
-  void count(Counted rule) { referee_.count(rules().counted[rule]); }
   /// Writes a line about a model to the replay.
   template <class... Values>
   void tell(PieceId id, fmt::format_string<Values...> format, Values&&... values) const {
@@ -50,7 +43,6 @@ class Play : public View {
   }
 
   Faces roll(int dice);
-  int d6() { return referee_.dice().combat.d6(); }
   /// A D6 for one of six directions, of which the first is `ahead`.
   Point roll_direction(Point ahead) {
     return rotated(ahead, sixths[static_cast<std::size_t>(d6() - 1)]);
@@ -69,10 +61,6 @@ class Play : public View {
   }
   void knock_down(PieceId id);
   void stand_up(PieceId id);
-
- private:
-  State& edited_;
-  Referee referee_;
 };
 
 int sum_of(const Faces& faces);

@@ -70,9 +70,9 @@ bool View::can_strike(PieceId id, PieceId target, Length range) const {
 }
 
 ModelSet View::enemies_at_hand(PieceId id) const {
-  return board().near_set(piece(id).at,
-                          piece(id).radius + std::max(numbers().reach, numbers().melee_range)) &
-         enemies_of(owner(id));
+  return board().near_among(piece(id).at,
+                            piece(id).radius + std::max(numbers().reach, numbers().melee_range),
+                            enemies_of(owner(id)));
 }
 
 ModelSet View::in_melee_with(PieceId id) const {
