@@ -242,7 +242,10 @@ TEST_CASE("Each parameter of Pitched Battle and of its system changes some game"
         {"dug_in", "both"},
         {"force", "orks"},
         {"brilliant_strategy_cards", "8"}}},
-      {scenario, {{"a_objective", "rescue"}, {"b_objective", "capture"}, {"a_mission", "4"}}}};
+      {scenario, {{"a_objective", "rescue"}, {"b_objective", "capture"}, {"a_mission", "4"}}},
+      // Both sides are seldom equally near an objective, unless all go for it.
+      {scenario,
+       {{"a_objective", "take_and_hold"}, {"b_objective", "take_and_hold"}, {"agent", "rush"}}}};
   for (const Parameter& parameter : load_variant(scenario, {}).parameters) {
     const auto changes = [&](const Backdrop& backdrop) {
       return std::ranges::any_of(other_values(parameter), [&](const std::string& value) {

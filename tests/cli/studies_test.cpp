@@ -125,7 +125,7 @@ TEST_CASE("A comparison admits what would mislead, and can show one stage of a c
         "Setting force changes nothing"},
        {"saga/britcon --vs hoard.rounds=2 --side hoard.first",
         "How the first player in hoard fares"}}));
-  CHECK(has(Terminal().succeed("compare " + arguments + " --games 50"), admission));
+  CHECK(has(Terminal().succeed("compare " + arguments + " --games 200"), admission));
 }
 
 TEST_CASE("solve finds that nobody should play at random") {
