@@ -24,7 +24,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # For the loops that are marked `omp simd`. It needs no library.
   add_compile_options(-fopenmp-simd)
   if(EVENFIELD_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    # ASan catches what UBSan's checks for null and for objects' sizes would, and they are slow to
+    # compile.
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize=null,object-size
+      -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
   endif()
   if(EVENFIELD_FUZZ)

@@ -60,6 +60,18 @@ float melee_worth(const Context& context, PieceId id, const Quarry& quarry, int 
   return context.rough_worth_of(quarry.id, own.attacks * mean_of(own.blows.front(), guard));
 }
 
+Quarry valued_from_afar(const Context& context, const Sheet& own, Quarry quarry) {
+  const Guard& guard = context.sheet(quarry.id).guard;
+  quarry.in_melee =
+      own.blows.empty()
+          ? 0
+          : context.rough_worth_of(quarry.id, own.attacks * mean_of(own.blows.front(), guard));
+  quarry.by_gun = own.gun == nullptr
+                      ? 0
+                      : context.rough_worth_of(quarry.id, own.shots * mean_of(own.shot, guard));
+  return quarry;
+}
+
 }  // namespace
 
 void add_quarries(const Context& context, PieceId id, int purse, Quarries& quarries) {
@@ -102,16 +114,8 @@ void add_quarries(const Context& context, PieceId id, int purse, Quarries& quarr
     quarry.by_gun = can_shoot ? context.shot_worth(enemy, own.shot, *own.gun, purse) : 0;
     quarries.push_back(quarry);
   }
-  if (const PieceId enemy = furthest_hope.id; enemy != PieceId::None) {
-    const Guard& guard = context.sheet(enemy).guard;
-    furthest_hope.in_melee =
-        own.blows.empty()
-            ? 0
-            : context.rough_worth_of(enemy, own.attacks * mean_of(own.blows.front(), guard));
-    furthest_hope.by_gun =
-        own.gun == nullptr ? 0
-                           : context.rough_worth_of(enemy, own.shots * mean_of(own.shot, guard));
-    quarries.push_back(furthest_hope);
+  if (furthest_hope.id != PieceId::None) {
+    quarries.push_back(valued_from_afar(context, own, furthest_hope));
   }
 }
 
