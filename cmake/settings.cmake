@@ -24,9 +24,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # For the loops that are marked `omp simd`. It needs no library.
   add_compile_options(-fopenmp-simd)
   if(EVENFIELD_SANITIZE)
-    # ASan catches what UBSan's checks for null and for objects' sizes would, and they are slow to
-    # compile.
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize=null,object-size
+    # UBSan's checks on every use of a pointer double the time to compile. ASan still catches null
+    # and overruns; misaligned and wrongly cast pointers go unchecked.
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize=null,object-size,alignment,vptr
       -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
   endif()
