@@ -72,6 +72,27 @@ TEST_CASE("Bolts hit on 4, less range and cover", "[BOUNTY-5]") {
   CHECK(trial.said("is shot at") > 0);
 }
 
+TEST_CASE("A rider who dismounts where he stood is no longer a large target", "[BOUNTY-5]") {
+  // With bases of one size, nothing else about him changes.
+  Stage stage = Stage::bare(bounty, {{"a.force", trial_band}, {"rider_base", "1"}});
+  stage.put(a, "Leader", {1, 24});
+  stage.put(b, "Captain", {47, 24});
+  const PieceId rider = stage.put(a, "Rider", {24, 15});
+  const Volley& volley = stage.edit().rules().volleys.front();
+  const auto aim = [&](const KnownAim& before) {
+    const Play play = stage.edit();
+    return aim_at(play, volley, openings_of(play.board(), volley), {24, 15}, rider, false, before);
+  };
+  const KnownAim mounted = aim({});
+  stage.begin();
+  stage.pass_to(Phase::Moves);
+  stage.act(deed(Verb::Dismount, rider));
+  const KnownAim on_foot = aim(mounted);
+  REQUIRE(on_foot.radius == mounted.radius);
+  CHECK(mounted.aim.value().need == 3);
+  CHECK(on_foot.aim.value().need == 4);
+}
+
 TEST_CASE("The bandits shoot only at those whom an opening shows", "[BOUNTY-6]") {
   const auto [at, openings, is_shot] =
       GENERATE(table<Point, std::string, bool>({{{24, 32}, "4", true},
