@@ -145,8 +145,9 @@ std::string summary_of(const Variant& variant, const RunPlan& plan, const RunRes
 void warn_of_unfinished(const Totals& totals) {
   if (totals.often_unfinished()) {
     fmt::print(stderr,
-               "evenfield: warning: {} of {} were unfinished (over 5%), so the rates say little\n",
-               with_commas(totals.unfinished()), counted(totals.games(), "game"));
+               "evenfield: warning: {} of {} {} unfinished (over 5%), so the rates say little\n",
+               with_commas(totals.unfinished()), counted(totals.games(), "game"),
+               totals.unfinished() == 1 ? "was" : "were");
   }
 }
 

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::array<std::string_view, 4> cause_phrases{"in melee", "to shooting", "to an ability",
                                                         "to a scenario rule"};
+/// A platoon or a detachment also fights at short range, and loses men to mines and bad ground.
+constexpr std::array<std::string_view, 4> spread_cause_phrases{"at close quarters", "to shooting",
+                                                               "to an ability", "to a hazard"};
 
 }  // namespace
 
@@ -61,16 +64,17 @@ std::string words_for(const Event& event, const Board& board) {
     return "";
   }
   const Piece& piece = board[event.piece];
+  const auto& phrases = piece.is_spread() ? spread_cause_phrases : cause_phrases;
   switch (event.kind) {
     case EventKind::Loss:
       return piece.full_strength > 1
                  ? fmt::format("{} loses {} {}, leaving {}", label(piece), event.amount,
-                               cause_phrases[index_of(event.cause)], piece.strength)
+                               phrases[index_of(event.cause)], piece.strength)
                  : "";
     case EventKind::Destroyed:
       return label(piece) + " is destroyed";
     case EventKind::MeleeLost:
-      return label(piece) + " has lost the melee";
+      return label(piece) + (piece.is_spread() ? " has lost the fight" : " has lost the melee");
     case EventKind::Wounded:
       return piece.wounds_left > 0 ? fmt::format("{} is wounded, and can take {} more",
                                                  label(piece), piece.wounds_left)
