@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/deployment.hpp"
+#include "agents/explain.hpp"
 #include "agents/play.hpp"
 #include "agents/preparation.hpp"
 #include "sim/referee/game.hpp"
@@ -44,6 +45,25 @@ class Seated {
       choice.go_first = !judgement_.is_blind() || judgement_.dice().coin();
     }
     return choice;
+  }
+
+  /// Hands over the notes on a decision, once `complete` has added what only the system can say.
+  /// Nothing without a notebook.
+  template <class Complete>
+  std::vector<Deliberation> account_in_play(Complete complete) {
+    Notebook* const notebook = judgement_.notebook();
+    if (notebook == nullptr) {
+      return {};
+    }
+    complete(*notebook);
+    return notebook->take(judgement_.is_blind());
+  }
+  std::vector<Deliberation> account_in_setup(Topic topic, const SetupChoice& choice) {
+    return account_in_play([&](Notebook& notebook) {
+      if (notebook.is_blank()) {
+        notebook.add(habit_in_setup(topic, choice));
+      }
+    });
   }
 
   const Ruleset* rules_;

@@ -142,16 +142,14 @@ Action Agent::next_shot(const Context& context) {
 
 std::vector<Deliberation> Agent::account_for(const State& state, Decision decision,
                                              const Action& action) {
-  Notebook* const notebook = judgement_.notebook();
-  if (notebook == nullptr) {
-    return {};
+  if (action.verb == Verb::SetUp) {
+    return account_in_setup(decision.topic, action.setup);
   }
-  if (notebook->is_blank()) {
-    notebook->add(action.verb == Verb::SetUp
-                      ? habit_in_setup(decision.topic, action.setup)
-                      : Deliberation{"What to do", std::string(habit_in(state.phase))});
-  }
-  return notebook->take(judgement_.is_blind());
+  return account_in_play([&](Notebook& notebook) {
+    if (notebook.is_blank()) {
+      notebook.add({"What to do", std::string(habit_in(state.phase))});
+    }
+  });
 }
 
 }  // namespace evenfield::epic

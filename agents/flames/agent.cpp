@@ -177,16 +177,14 @@ Action Agent::next_deed(const Context& context) {
 
 std::vector<Deliberation> Agent::account_for(const State& state, Decision decision,
                                              const Action& action) {
-  Notebook* const notebook = judgement_.notebook();
-  if (notebook == nullptr) {
-    return {};
+  if (decision.topic != Topic::Play) {
+    return account_in_setup(decision.topic, action.setup);
   }
-  if (notebook->is_blank()) {
-    notebook->add(decision.topic == Topic::Play
-                      ? Deliberation{"What to do", std::string(why_it_passes(state.phase))}
-                      : habit_in_setup(decision.topic, action.setup));
-  }
-  return notebook->take(judgement_.is_blind());
+  return account_in_play([&](Notebook& notebook) {
+    if (notebook.is_blank()) {
+      notebook.add({"What to do", std::string(why_it_passes(state.phase))});
+    }
+  });
 }
 
 }  // namespace evenfield::flames

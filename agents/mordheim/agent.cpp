@@ -205,18 +205,16 @@ std::optional<Action> Agent::deed_of(const Context& context, PieceId id) {
 
 std::vector<Deliberation> Agent::account_for(const State& /*state*/, Decision decision,
                                              const Action& action) {
-  Notebook* const notebook = judgement_.notebook();
-  if (notebook == nullptr) {
-    return {};
+  if (decision.topic != Topic::Play) {
+    return account_in_setup(decision.topic, action.setup);
   }
   const bool is_by_rule = action.verb == Verb::Spur || action.verb == Verb::Mount ||
                           action.verb == Verb::Dismount || action.verb == Verb::Alight;
-  if (decision.topic != Topic::Play && notebook->is_blank()) {
-    notebook->add(habit_in_setup(decision.topic, action.setup));
-  } else if (notebook->is_blank() || is_by_rule) {
-    notebook->add({"What to do", std::string(rule_of_thumb(action.verb))});
-  }
-  return notebook->take(judgement_.is_blind());
+  return account_in_play([&](Notebook& notebook) {
+    if (notebook.is_blank() || is_by_rule) {
+      notebook.add({"What to do", std::string(rule_of_thumb(action.verb))});
+    }
+  });
 }
 
 }  // namespace evenfield::mordheim

@@ -150,16 +150,11 @@ Action Agent::choose(const State& state, Decision decision) {
 
 std::vector<Deliberation> Agent::account_for(const State& state, Decision decision,
                                              const Action& action) {
-  Notebook* const notebook = judgement_.notebook();
-  if (notebook == nullptr) {
-    return {};
+  if (decision.topic != Topic::Play) {
+    return account_in_setup(decision.topic, action.setup);
   }
-  if (decision.topic == Topic::Play) {
-    complete_account(View(*rules_, state), action, *notebook);
-  } else if (notebook->is_blank()) {
-    notebook->add(habit_in_setup(decision.topic, action.setup));
-  }
-  return notebook->take(judgement_.is_blind());
+  return account_in_play(
+      [&](Notebook& notebook) { complete_account(View(*rules_, state), action, notebook); });
 }
 
 Action Agent::set_up(const Context& context, Topic topic) {

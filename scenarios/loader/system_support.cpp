@@ -52,6 +52,11 @@ Node compose_system_file(Sources& sources, const Node* chosen, std::string_view 
   return compose(sources, reference, FileKind::RuleSet).root;
 }
 
+Reference read_default_force(Fields& file) {
+  const Node& force = file.require("default_force");
+  return {text_of(force), force.place};
+}
+
 void read_caveats(Fields& file, Names& caveats) {
   for (const Node* caveat : file.list("caveats")) {
     add_once(caveats, trimmed(text_of(*caveat)));

@@ -11,6 +11,7 @@ namespace evenfield::loader {
 void require_system(Fields& file, std::string_view system);
 /// The file that `chosen` names, or else the system's built-in one.
 Node compose_system_file(Sources& sources, const Node* chosen, std::string_view system);
+Reference read_default_force(Fields& file);
 /// Adds the lines of a file's `caveats` that are new.
 void read_caveats(Fields& file, Names& caveats);
 

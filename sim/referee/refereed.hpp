@@ -20,6 +20,14 @@ class Refereed : public View {
   [[nodiscard]] Journal* journal() const { return referee_.journal(); }
   [[nodiscard]] Board& edit_board() { return edited_.field.board; }
 
+  /// Writes a line to the replay, about anything that the view can name.
+  template <class... Values>
+  void tell(auto subject, fmt::format_string<Values...> format, Values&&... values) const {
+    if (journal() != nullptr) [[unlikely]] {
+      referee_.note("{} {}", this->name_of(subject),
+                    fmt::format(format, std::forward<Values>(values)...));
+    }
+  }
   /// Notes that one of the system's own rules has come into play.
   void count(auto rule) { referee_.count(this->rules().counted[rule]); }
   /// Untold.

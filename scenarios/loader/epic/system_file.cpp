@@ -192,8 +192,7 @@ EpicSystem read_epic_system(const Node& root, Vocabulary& vocabulary) {
   for (const std::string_view mark : epic::mark_names) {
     declare_piece_tag(vocabulary, std::string(mark), file.place());
   }
-  const Node& force = file.require("default_force");
-  EpicSystem system{.default_force = {text_of(force), force.place}};
+  EpicSystem system{.default_force = read_default_force(file)};
   read_epic_numbers(file.table(file.require("numbers")), system.numbers);
   read_epic_tables(file, system.numbers);
   system.bunker = read_bunker(file.table(file.require("bunker")));

@@ -97,8 +97,7 @@ FlamesSystem read_flames_system(const Node& root, Vocabulary& vocabulary) {
   for (const std::string_view mark : flames::mark_names) {
     declare_piece_tag(vocabulary, std::string(mark), file.place());
   }
-  const Node& force = file.require("default_force");
-  FlamesSystem system{.default_force = {text_of(force), force.place}};
+  FlamesSystem system{.default_force = read_default_force(file)};
   read_flames_numbers(file.table(file.require("numbers")), system.numbers);
   read_ratings(file, system.numbers);
   read_arsenal(file, system.arsenal);

@@ -99,9 +99,8 @@ MordheimSystem read_mordheim_system(const Node& root, Vocabulary& vocabulary) {
   for (const std::string_view trait : mordheim::trait_names) {
     declare_tag(vocabulary.terrain_tags, trait, file.place());
   }
-  const Node& force = file.require("default_force");
   MordheimSystem system{.numbers = read_mordheim_numbers(file.table(file.require("numbers"))),
-                        .default_force = {text_of(force), force.place}};
+                        .default_force = read_default_force(file)};
   read_armoury(file, system.armoury);
   for (Fields& block : file.blocks("hired_sword")) {
     system.hired_swords.push_back(read_hired_sword(block, system.armoury));

@@ -101,9 +101,8 @@ SagaSystem read_saga_system(const Node& root, Vocabulary& vocabulary) {
   file.allow_only({"title", "description", "system", "caveats", "default_force", "smallest_unit",
                    "largest_unit", "numbers", "class", "equipment", "terrain_kind"});
 
-  const Node& force = file.require("default_force");
   SagaSystem system{.numbers = read_numbers(file.table(file.require("numbers"))),
-                    .default_force = {text_of(force), force.place}};
+                    .default_force = read_default_force(file)};
   system.smallest_unit = file.whole("smallest_unit", 1, saga::max_figures);
   system.largest_unit = file.whole("largest_unit", system.smallest_unit, saga::max_figures);
   for (Fields& block : file.blocks("class")) {

@@ -101,9 +101,8 @@ WarmachineSystem read_warmachine_system(const Node& root, Vocabulary& vocabulary
   vocabulary.events = IdSet<EventKind>::everything() - warband_events -
                       IdSet<EventKind>{EventKind::MeleeLost, EventKind::Disengaged};
   declare_model_tags(vocabulary, file.place());
-  const Node& force = file.require("default_force");
   WarmachineSystem system{.numbers = read_warmachine_numbers(file.table(file.require("numbers"))),
-                          .default_force = {text_of(force), force.place}};
+                          .default_force = read_default_force(file)};
   read_spells(file, system.spells);
   read_terrain_kinds(file, system.terrain_kinds);
   read_caveats(file, system.caveats);

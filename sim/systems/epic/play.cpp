@@ -22,13 +22,6 @@ void Play::write_roll(std::string_view who, std::string_view purpose, std::span<
                   need > 0 ? fmt::format("needs {}+", need) : "");
 }
 
-std::string Play::name_of(UnitId id) const {
-  return piece(id.detachment).full_strength == 1
-             ? name_of(id.detachment)
-             : fmt::format("{}, unit {} ({})", name_of(id.detachment), index_of(id.member) + 1,
-                           type(id).name);
-}
-
 PieceId Play::enlist(Piece piece, std::span<const UnitType* const> types) {
   if (edited_.detachments.items.full() ||
       edited_.units.size() + types.size() > max_spread_members) {

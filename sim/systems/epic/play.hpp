@@ -21,15 +21,6 @@ class Play final : private Procedures, public Refereed<View, State> {
   [[nodiscard]] Detachment& edit(PieceId id) { return edited_.detachments[id]; }
   [[nodiscard]] Unit& edit(UnitId id) { return edited_.units[position_of(id)]; }
 
-  /// Writes a line about a detachment or a unit to the replay.
-  template <class Subject, class... Values>
-  void tell(Subject subject, fmt::format_string<Values...> format, Values&&... values) const {
-    if (journal() != nullptr) [[unlikely]] {
-      referee_.note("{} {}", name_of(subject),
-                    fmt::format(format, std::forward<Values>(values)...));
-    }
-  }
-
   /// A D6. `need` is only for the replay, and 0 if there is none.
   template <class Subject>
   int roll(Subject subject, std::string_view purpose, int need = 0) {
@@ -54,10 +45,6 @@ class Play final : private Procedures, public Refereed<View, State> {
   }
   /// It passes untested if it has no blast markers.
   bool passes_leadership(PieceId id, std::string_view purpose);
-
-  [[nodiscard]] static std::string name_of(Seat seat) { return {letter_of(seat)}; }
-  [[nodiscard]] std::string name_of(PieceId id) const { return label(piece(id)); }
-  [[nodiscard]] std::string name_of(UnitId id) const;
 
   /// Adds a piece off the table. It has units unless it is a counter.
   PieceId enlist(Piece piece, std::span<const UnitType* const> types);

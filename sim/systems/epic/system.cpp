@@ -50,7 +50,7 @@ std::string_view fault_in(const View& view, PieceId id) {
 
 }  // namespace
 
-System::System(Ruleset rules) : rules_(std::move(rules)) {
+System::System(Ruleset rules) : RuleSystem(std::move(rules)) {
   rules_.has_modifiers = scenario().changes_stats();
   for (const Arm arm : IdRange<Arm>(arm_names.size())) {
     rules_.detours[arm] = detours_for(rules_, arm);

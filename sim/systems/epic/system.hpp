@@ -2,29 +2,18 @@
 
 #include <string>
 
-#include "sim/referee/game.hpp"
+#include "sim/referee/rule_system.hpp"
 #include "sim/systems/epic/action.hpp"
 
 namespace evenfield::epic {
 
 /// Epic 40,000, for two armies.
-class System {
+class System : public RuleSystem<System, Ruleset, State, Action> {
  public:
-  using State = epic::State;
-  using Action = epic::Action;
-
   explicit System(Ruleset rules);
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-
-  [[nodiscard]] Game<State> start(GameKey key, Observer* observer) const {
-    return start(key, observer, scenario().casting);
-  }
+  using RuleSystem::start;
   [[nodiscard]] Game<State> start(GameKey key, Observer* observer, const Casting& casting) const;
-  [[nodiscard]] Field sample_muster(const Casting& casting) const {
-    return start({}, nullptr, casting).state.field;
-  }
   [[nodiscard]] static std::string_view force_name(const State& state, Seat seat) {
     return state.sides[seat].army->list->name;
   }
@@ -39,9 +28,6 @@ class System {
   static bool veil(State& state, Seat seat);
   void foresee(Game<State>& game) const;
   [[nodiscard]] static bool is_in_a_turn(const State& state) { return state.phase == Phase::Move; }
-
- private:
-  Ruleset rules_;
 };
 
 static_assert(Rules<System>);

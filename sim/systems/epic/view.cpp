@@ -1,5 +1,7 @@
 #include "sim/systems/epic/view.hpp"
 
+#include <fmt/format.h>
+
 #include <limits>
 
 namespace evenfield::epic {
@@ -138,6 +140,13 @@ Box View::line_of(Edge which) const {
     default:
       return {{size.x, 0}, size};
   }
+}
+
+std::string View::name_of(UnitId id) const {
+  return piece(id.detachment).full_strength == 1
+             ? name_of(id.detachment)
+             : fmt::format("{}, unit {} ({})", name_of(id.detachment), index_of(id.member) + 1,
+                           type(id).name);
 }
 
 }  // namespace evenfield::epic

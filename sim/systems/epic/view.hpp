@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/referee/modifiers.hpp"
+#include "sim/referee/position.hpp"
 #include "sim/systems/epic/state.hpp"
 
 namespace evenfield::epic {
@@ -11,20 +12,16 @@ inline constexpr Length contact = 0.05F;
 inline Length distance_to(const Box& box, Point at) { return distance(at, clamped(at, box)); }
 
 /// Reads a position. Rules and agents both use it.
-class View {
+class View : public Position<Ruleset, State> {
  public:
-  View(const Ruleset& rules, const State& state) : rules_(rules), state_(state) {}
+  using Position::Position;
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Numbers& numbers() const { return rules_.numbers; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-  [[nodiscard]] const State& state() const { return state_; }
-  [[nodiscard]] const Field& field() const { return state_.field; }
-  [[nodiscard]] const Board& board() const { return state_.field.board; }
-  [[nodiscard]] const Side& side(Seat seat) const { return state_.sides[seat]; }
-  [[nodiscard]] const Piece& piece(PieceId id) const { return board()[id]; }
-  [[nodiscard]] const Detachment& detachment(PieceId id) const { return state_.detachments[id]; }
-  [[nodiscard]] Seat owner(PieceId id) const { return piece(id).seat; }
+  using Position::name_of;
+  [[nodiscard]] static std::string name_of(Seat seat) { return {letter_of(seat)}; }
+  [[nodiscard]] std::string name_of(UnitId id) const;
+
+  [[nodiscard]] const Side& side(Seat seat) const { return state().sides[seat]; }
+  [[nodiscard]] const Detachment& detachment(PieceId id) const { return state().detachments[id]; }
   [[nodiscard]] bool is(PieceId id, Mark mark) const {
     return piece(id).tags.contains(tag_of(mark));
   }
@@ -40,7 +37,7 @@ class View {
   [[nodiscard]] UnitSet units(PieceId id) const {
     return piece(id).on_table() ? piece(id).members - detachment(id).away : UnitSet{};
   }
-  [[nodiscard]] const Unit& unit(UnitId id) const { return state_.units[position_of(id)]; }
+  [[nodiscard]] const Unit& unit(UnitId id) const { return state().units[position_of(id)]; }
   [[nodiscard]] const UnitType& type(UnitId id) const { return *unit(id).type; }
   [[nodiscard]] Point place(UnitId id) const {
     return board().member(piece(id.detachment), id.member).at;
@@ -55,13 +52,13 @@ class View {
   }
 
   [[nodiscard]] float stat(PieceId id, Stat which, float base) const {
-    return rules_.has_modifiers
+    return rules().has_modifiers
                ? std::max(stat_value(scenario(), field(), id, static_cast<StatId>(which), base),
                           0.0F)
                : base;
   }
   [[nodiscard]] int whole_stat(PieceId id, Stat which, int base) const {
-    return rules_.has_modifiers
+    return rules().has_modifiers
                ? static_cast<int>(std::lround(stat(id, which, static_cast<float>(base))))
                : base;
   }
@@ -103,10 +100,6 @@ class View {
   [[nodiscard]] std::size_t position_of(UnitId id) const {
     return static_cast<std::size_t>(piece(id.detachment).first_member) + index_of(id.member);
   }
-
- private:
-  const Ruleset& rules_;
-  const State& state_;
 };
 
 }  // namespace evenfield::epic

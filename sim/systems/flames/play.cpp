@@ -22,12 +22,6 @@ void Play::tell_roll(std::string_view who, std::string_view purpose, std::span<c
                   need > 0 ? fmt::format("needs {}+", need) : "");
 }
 
-std::string Play::name_of(TeamId id) const {
-  return piece(id.platoon).full_strength == 1 ? name_of(id.platoon)
-                                              : fmt::format("{}, team {} ({})", name_of(id.platoon),
-                                                            index_of(id.member) + 1, type(id).name);
-}
-
 void Play::put(TeamId id, Point at, Point facing) {
   Member& member = edit_board().edit_member(id.platoon, id.member);
   member.at = at;

@@ -19,15 +19,6 @@ class Play final : private Procedures, public Refereed<View, State> {
   [[nodiscard]] Platoon& edit(PieceId id) { return edited_.platoons[id]; }
   [[nodiscard]] Team& edit(TeamId id) { return edited_.teams[position_of(id)]; }
 
-  /// Writes a line about a platoon or a team to the replay.
-  template <class Subject, class... Values>
-  void tell(Subject subject, fmt::format_string<Values...> format, Values&&... values) const {
-    if (journal() != nullptr) [[unlikely]] {
-      referee_.note("{} {}", name_of(subject),
-                    fmt::format(format, std::forward<Values>(values)...));
-    }
-  }
-
   /// A D6. `need` is only for the replay, and 0 if there is none.
   template <class Subject>
   int roll(Subject subject, std::string_view purpose, int need = 0) {
@@ -47,8 +38,6 @@ class Play final : private Procedures, public Refereed<View, State> {
   int visibility_of(PieceId id);
   void tell_roll(std::string_view who, std::string_view purpose, std::span<const int> faces,
                  int need) const;
-  [[nodiscard]] std::string name_of(PieceId id) const { return label(piece(id)); }
-  [[nodiscard]] std::string name_of(TeamId id) const;
 
   /// `refresh` must follow.
   void put(TeamId id, Point at, Point facing);

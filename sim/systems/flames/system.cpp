@@ -107,7 +107,7 @@ std::string fault_in(const View& view, TeamId id, PlatoonSet present) {
 
 }  // namespace
 
-System::System(Ruleset rules) : rules_(std::move(rules)) {
+System::System(Ruleset rules) : RuleSystem(std::move(rules)) {
   rules_.has_modifiers = scenario().changes_stats();
   rules_.has_company_morale = std::ranges::any_of(
       scenario().objectives,

@@ -2,33 +2,23 @@
 
 #include <string>
 
-#include "sim/referee/game.hpp"
+#include "sim/referee/rule_system.hpp"
 #include "sim/systems/flames/action.hpp"
 
 namespace evenfield::flames {
 
 /// The second edition of Flames of War, for two companies.
-class System {
+class System : public RuleSystem<System, Ruleset, State, Action> {
  public:
-  using State = flames::State;
-  using Action = flames::Action;
   /// Null for a side that buys its force. Each must outlive the game.
   using Commitments = std::array<const Commitment*, max_companies>;
 
   explicit System(Ruleset rules);
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-
-  [[nodiscard]] Game<State> start(GameKey key, Observer* observer) const {
-    return start(key, observer, scenario().casting);
-  }
+  using RuleSystem::start;
   /// The companies are mustered as soon as every seat has its role, which may be at once.
   [[nodiscard]] Game<State> start(GameKey key, Observer* observer, const Casting& casting,
                                   const Commitments& commitments = {}) const;
-  [[nodiscard]] Field sample_muster(const Casting& casting) const {
-    return start({}, nullptr, casting).state.field;
-  }
   [[nodiscard]] static std::string_view force_name(const State& state, Seat seat) {
     return state.sides[seat].company->name;
   }
@@ -43,9 +33,6 @@ class System {
   [[nodiscard]] static bool veil(State& state, Seat seat) {
     return !state.sides[state.field.seat_after(seat)].has_secrets;
   }
-
- private:
-  Ruleset rules_;
 };
 
 static_assert(Rules<System>);

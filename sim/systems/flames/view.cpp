@@ -1,5 +1,7 @@
 #include "sim/systems/flames/view.hpp"
 
+#include <fmt/format.h>
+
 #include "sim/referee/modifiers.hpp"
 
 namespace evenfield::flames {
@@ -68,6 +70,12 @@ bool View::is_concealed(TeamId id) const {
 
 float View::modified(PieceId id, Stat stat, float base) const {
   return modified_stat(scenario(), field(), id, static_cast<StatId>(stat), base).value;
+}
+
+std::string View::name_of(TeamId id) const {
+  return piece(id.platoon).full_strength == 1 ? name_of(id.platoon)
+                                              : fmt::format("{}, team {} ({})", name_of(id.platoon),
+                                                            index_of(id.member) + 1, type(id).name);
 }
 
 }  // namespace evenfield::flames

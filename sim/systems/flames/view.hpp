@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/core/spread.hpp"
+#include "sim/referee/position.hpp"
 #include "sim/systems/flames/state.hpp"
 
 namespace evenfield::flames {
@@ -27,23 +28,18 @@ struct NearestTeam {
 };
 
 /// Questions about a position, for the rules and for agents.
-class View {
+class View : public Position<Ruleset, State> {
  public:
-  View(const Ruleset& rules, const State& state) : rules_(&rules), state_(&state) {}
+  using Position::Position;
 
-  [[nodiscard]] const Ruleset& rules() const { return *rules_; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_->scenario; }
-  [[nodiscard]] const Numbers& numbers() const { return rules_->numbers; }
-  [[nodiscard]] const Options& options() const { return rules_->options; }
-  [[nodiscard]] const Landscape& ground() const { return state_->ground; }
-  [[nodiscard]] const State& state() const { return *state_; }
-  [[nodiscard]] const Field& field() const { return state_->field; }
-  [[nodiscard]] const Board& board() const { return state_->field.board; }
+  using Position::name_of;
+  [[nodiscard]] std::string name_of(TeamId id) const;
 
-  [[nodiscard]] const Piece& piece(PieceId id) const { return board()[id]; }
-  [[nodiscard]] const Platoon& platoon(PieceId id) const { return state_->platoons[id]; }
-  [[nodiscard]] const Side& side(Seat seat) const { return state_->sides[seat]; }
-  [[nodiscard]] Seat owner(PieceId id) const { return piece(id).seat; }
+  [[nodiscard]] const Options& options() const { return rules().options; }
+  [[nodiscard]] const Landscape& ground() const { return state().ground; }
+
+  [[nodiscard]] const Platoon& platoon(PieceId id) const { return state().platoons[id]; }
+  [[nodiscard]] const Side& side(Seat seat) const { return state().sides[seat]; }
   [[nodiscard]] const Terms& terms(PieceId id) const { return *side(owner(id)).terms; }
   [[nodiscard]] bool is(PieceId id, Mark mark) const {
     return piece(id).tags.contains(tag_of(mark));
@@ -55,7 +51,7 @@ class View {
   [[nodiscard]] std::size_t position_of(TeamId id) const {
     return static_cast<std::size_t>(piece(id.platoon).first_member) + index_of(id.member);
   }
-  [[nodiscard]] const Team& team(TeamId id) const { return state_->teams[position_of(id)]; }
+  [[nodiscard]] const Team& team(TeamId id) const { return state().teams[position_of(id)]; }
   [[nodiscard]] const TeamType& type(TeamId id) const { return *team(id).type; }
   [[nodiscard]] Point at(TeamId id) const {
     return board().member(piece(id.platoon), id.member).at;
@@ -95,7 +91,7 @@ class View {
 
   /// After the scenario's modifiers.
   [[nodiscard]] float stat(PieceId id, Stat stat, float base) const {
-    return rules_->has_modifiers ? modified(id, stat, base) : base;
+    return rules().has_modifiers ? modified(id, stat, base) : base;
   }
   [[nodiscard]] bool may(PieceId id, Stat deed) const { return stat(id, deed, 1) > 0; }
   [[nodiscard]] int skill_test(PieceId id) const { return need(id, Stat::Skill, rating(id).test); }
@@ -135,13 +131,10 @@ class View {
   }
   [[nodiscard]] float modified(PieceId id, Stat stat, float base) const;
   [[nodiscard]] int need(PieceId id, Stat which, int base) const {
-    return rules_->has_modifiers
+    return rules().has_modifiers
                ? std::max(static_cast<int>(modified(id, which, static_cast<float>(base))), 1)
                : base;
   }
-
-  const Ruleset* rules_;
-  const State* state_;
 };
 
 /// Whether the ground itself hides such a team.

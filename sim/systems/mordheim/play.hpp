@@ -24,15 +24,6 @@ class Play final : private Procedures, public Refereed<View, State> {
   }
   [[nodiscard]] Wagon& edit_wagon(PieceId id) { return edited_.wagons[model(id).wagon]; }
 
-  /// Writes a line about a piece to the replay.
-  template <class... Values>
-  void tell(PieceId id, fmt::format_string<Values...> format, Values&&... values) const {
-    if (journal() != nullptr) [[unlikely]] {
-      referee_.note("{} {}", label(piece(id)),
-                    fmt::format(format, std::forward<Values>(values)...));
-    }
-  }
-
   /// 0 to bound - 1, untold.
   int below(int bound) { return referee_.dice().combat.below(bound); }
   /// A roll on a table, or for a distance. `id` may be none.

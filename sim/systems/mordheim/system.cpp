@@ -107,7 +107,7 @@ std::string fault_in(const View& view, PieceId id) {
 
 }  // namespace
 
-System::System(Ruleset rules) : rules_(std::move(rules)) {
+System::System(Ruleset rules) : RuleSystem(std::move(rules)) {
   const std::vector<Trigger>& triggers = scenario().triggers;
   rules_.has_modifiers = scenario().changes_stats();
   removes_models_ = scenario().removes_pieces();

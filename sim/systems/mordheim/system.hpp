@@ -2,30 +2,19 @@
 
 #include <string>
 
-#include "sim/referee/game.hpp"
+#include "sim/referee/rule_system.hpp"
 #include "sim/systems/mordheim/action.hpp"
 
 namespace evenfield::mordheim {
 
 /// Mordheim in the wilderness of Empire in Flames, for two to six warbands.
-class System {
+class System : public RuleSystem<System, Ruleset, State, Action> {
  public:
-  using State = mordheim::State;
-  using Action = mordheim::Action;
-
   explicit System(Ruleset rules);
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-
-  [[nodiscard]] Game<State> start(GameKey key, Observer* observer) const {
-    return start(key, observer, scenario().casting);
-  }
+  using RuleSystem::start;
   /// The warbands are mustered as soon as every seat has its role, which may be at once.
   [[nodiscard]] Game<State> start(GameKey key, Observer* observer, const Casting& casting) const;
-  [[nodiscard]] Field sample_muster(const Casting& casting) const {
-    return start({}, nullptr, casting).state.field;
-  }
   [[nodiscard]] static std::string_view force_name(const State& state, Seat seat) {
     return state.sides[seat].warband->name;
   }
@@ -38,7 +27,6 @@ class System {
   [[nodiscard]] std::string broken_invariant(const State& state) const;
 
  private:
-  Ruleset rules_;
   bool removes_models_ = false;  ///< The scenario's own rules may take one off the table.
   bool pushes_models_ = false;
 };

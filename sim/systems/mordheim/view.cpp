@@ -15,7 +15,7 @@ ModelSet View::opponents_aboard(PieceId id) const {
 
 bool View::is_held(PieceId id) const {
   return opponents(id).any_of([&](PieceId foe) {
-    return is_wagon(foe) ? wagon(foe).crew.meets(state_.standing & side(owner(id)).rivals)
+    return is_wagon(foe) ? wagon(foe).crew.meets(state().standing & side(owner(id)).rivals)
                          : is_standing(foe);
   });
 }

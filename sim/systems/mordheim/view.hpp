@@ -2,63 +2,58 @@
 
 #include <cmath>
 
+#include "sim/referee/position.hpp"
 #include "sim/systems/mordheim/state.hpp"
 
 namespace evenfield::mordheim {
 
 /// Reads a game. Rules and agents ask it the same questions.
-class View {
+class View : public Position<Ruleset, State> {
  public:
-  View(const Ruleset& rules, const State& state) : rules_(rules), state_(state) {}
+  using Position::Position;
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-  [[nodiscard]] const Numbers& numbers() const { return rules_.numbers; }
-  [[nodiscard]] const Options& options() const { return rules_.options; }
-  [[nodiscard]] const State& state() const { return state_; }
-  [[nodiscard]] const Field& field() const { return state_.field; }
-  [[nodiscard]] const Board& board() const { return state_.field.board; }
+  [[nodiscard]] const Options& options() const { return rules().options; }
   [[nodiscard]] Ground ground() const {
-    return {board(), state_.lie, numbers().woods_sight, numbers().cover_range};
+    return {board(), state().lie, numbers().woods_sight, numbers().cover_range};
   }
   /// `None` in the neutrals' turn.
   [[nodiscard]] Seat active() const {
-    return state_.is_wild_turn ? Seat::None : field().clock.active;
+    return state().is_wild_turn ? Seat::None : field().clock.active;
   }
 
-  [[nodiscard]] const Piece& piece(PieceId id) const { return board()[id]; }
-  [[nodiscard]] const Model& model(PieceId id) const { return state_.models[id]; }
+  [[nodiscard]] const Model& model(PieceId id) const { return state().models[id]; }
   [[nodiscard]] const Warrior& warrior(PieceId id) const { return *model(id).warrior; }
-  [[nodiscard]] Seat owner(PieceId id) const { return piece(id).seat; }
   [[nodiscard]] const Side& side(Seat seat) const {
-    return seat == Seat::None ? state_.wild : state_.sides[seat];
+    return seat == Seat::None ? state().wild : state().sides[seat];
   }
   /// The wagon that the piece is, or is aboard.
-  [[nodiscard]] const Wagon& wagon(PieceId id) const { return state_.wagons[model(id).wagon]; }
+  [[nodiscard]] const Wagon& wagon(PieceId id) const { return state().wagons[model(id).wagon]; }
 
-  [[nodiscard]] ModelSet warriors_of(Seat seat) const { return side(seat).roster & state_.present; }
-  [[nodiscard]] ModelSet enemies_of(Seat seat) const { return side(seat).rivals & state_.present; }
+  [[nodiscard]] ModelSet warriors_of(Seat seat) const {
+    return side(seat).roster & state().present;
+  }
+  [[nodiscard]] ModelSet enemies_of(Seat seat) const { return side(seat).rivals & state().present; }
   /// Its own and its allies'.
   [[nodiscard]] ModelSet friends_of(Seat seat) const {
-    return state_.present - side(seat).rivals - state_.bystanders;
+    return state().present - side(seat).rivals - state().bystanders;
   }
   /// Its enemies, less the neutrals.
   [[nodiscard]] ModelSet rival_warriors(Seat seat) const {
-    return enemies_of(seat) - state_.wild.roster;
+    return enemies_of(seat) - state().wild.roster;
   }
   [[nodiscard]] ModelSet enemy_wagons(Seat seat) const {
-    return side(seat).rivals & state_.vehicles;
+    return side(seat).rivals & state().vehicles;
   }
   /// The enemy pieces that can be shot at or charged, if they are seen.
   [[nodiscard]] ModelSet targets_of(Seat seat) const {
-    return (enemies_of(seat) - state_.aboard - state_.hidden) | enemy_wagons(seat);
+    return (enemies_of(seat) - state().aboard - state().hidden) | enemy_wagons(seat);
   }
 
-  [[nodiscard]] bool is_neutral(PieceId id) const { return state_.wild.roster.contains(id); }
-  [[nodiscard]] bool is_present(PieceId id) const { return state_.present.contains(id); }
-  [[nodiscard]] bool is_standing(PieceId id) const { return state_.standing.contains(id); }
-  [[nodiscard]] bool is_aboard(PieceId id) const { return state_.aboard.contains(id); }
-  [[nodiscard]] bool is_wagon(PieceId id) const { return state_.vehicles.contains(id); }
+  [[nodiscard]] bool is_neutral(PieceId id) const { return state().wild.roster.contains(id); }
+  [[nodiscard]] bool is_present(PieceId id) const { return state().present.contains(id); }
+  [[nodiscard]] bool is_standing(PieceId id) const { return state().standing.contains(id); }
+  [[nodiscard]] bool is_aboard(PieceId id) const { return state().aboard.contains(id); }
+  [[nodiscard]] bool is_wagon(PieceId id) const { return state().vehicles.contains(id); }
   /// Standing, and not fleeing.
   [[nodiscard]] bool is_steady(PieceId id) const {
     return is_standing(id) && !model(id).is_fleeing;
@@ -77,13 +72,13 @@ class View {
 
   [[nodiscard]] int stat(PieceId id, Stat stat) const {
     const int usual = warrior(id).profile[stat];
-    return rules_.has_modifiers ? static_cast<int>(std::lround(modified(id, stat, usual))) : usual;
+    return rules().has_modifiers ? static_cast<int>(std::lround(modified(id, stat, usual))) : usual;
   }
   /// Its Movement, or its mount's.
   [[nodiscard]] Length pace(PieceId id) const {
     const Mount* mount = model(id).mount;
     const int usual = (mount != nullptr ? mount->profile : warrior(id).profile)[Stat::Move];
-    return rules_.has_modifiers ? modified(id, Stat::Move, usual) : static_cast<Length>(usual);
+    return rules().has_modifiers ? modified(id, Stat::Move, usual) : static_cast<Length>(usual);
   }
   [[nodiscard]] const Arms& arms(PieceId id) const {
     return model(id).bout.is_first_round ? warrior(id).first_round : warrior(id).later_rounds;
@@ -113,9 +108,6 @@ class View {
  private:
   [[nodiscard]] ModelSet opponents_aboard(PieceId id) const;
   [[nodiscard]] float modified(PieceId id, Stat stat, int usual) const;
-
-  const Ruleset& rules_;
-  const State& state_;
 };
 
 }  // namespace evenfield::mordheim

@@ -53,7 +53,7 @@ concept Asks = !std::is_same_v<std::remove_cvref_t<Record>, Volley>;
 
 }  // namespace
 
-System::System(Ruleset rules) : rules_(std::move(rules)) {
+System::System(Ruleset rules) : RuleSystem(std::move(rules)) {
   rules_.modifiable = {};
   rules_.modifiers_drift = false;
   for (const StandingModifier& modifier : scenario().modifiers) {

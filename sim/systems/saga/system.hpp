@@ -1,32 +1,20 @@
 #pragma once
 
 #include <string>
-#include <utility>
 
-#include "sim/referee/game.hpp"
+#include "sim/referee/rule_system.hpp"
 #include "sim/systems/saga/action.hpp"
 
 namespace evenfield::saga {
 
 /// Saga, first edition, for two to four players.
-class System {
+class System : public RuleSystem<System, Ruleset, State, Action> {
  public:
-  using State = saga::State;
-  using Action = saga::Action;
-
   explicit System(Ruleset rules);
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-
-  [[nodiscard]] Game<State> start(GameKey key, Observer* observer) const {
-    return start(key, observer, scenario().casting);
-  }
+  using RuleSystem::start;
   /// The warbands are mustered as soon as every choice is sealed, which may be at once.
   [[nodiscard]] Game<State> start(GameKey key, Observer* observer, const Casting& casting) const;
-  [[nodiscard]] Field sample_muster(const Casting& casting) const {
-    return start({}, nullptr, casting).state.field;
-  }
   [[nodiscard]] static std::string_view force_name(const State& state, Seat seat) {
     return state.sides[seat].warband->name;
   }
@@ -38,9 +26,6 @@ class System {
   [[nodiscard]] Focus focus_of(const State& state, const Action& action) const;
   [[nodiscard]] Remarks remarks_on(const State& state) const;
   [[nodiscard]] std::string broken_invariant(const State& state) const;
-
- private:
-  Ruleset rules_;
 };
 
 static_assert(Rules<System>);

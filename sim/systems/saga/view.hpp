@@ -1,34 +1,27 @@
 #pragma once
 
 #include "sim/referee/modifiers.hpp"
+#include "sim/referee/position.hpp"
 #include "sim/systems/saga/state.hpp"
 
 namespace evenfield::saga {
 
 /// Answers questions about a position, for the rules and for agents alike.
-class View {
+class View : public Position<Ruleset, State> {
  public:
-  View(const Ruleset& rules, const State& state) : rules_(rules), state_(state) {}
+  using Position::Position;
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Numbers& numbers() const { return rules_.numbers; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-  [[nodiscard]] const State& state() const { return state_; }
-  [[nodiscard]] const Field& field() const { return state_.field; }
-  [[nodiscard]] const Board& board() const { return state_.field.board; }
-  [[nodiscard]] Length band(Band band) const { return rules_.numbers.bands[band]; }
+  [[nodiscard]] Length band(Band band) const { return numbers().bands[band]; }
 
-  [[nodiscard]] const Piece& piece(PieceId id) const { return board()[id]; }
-  [[nodiscard]] const Unit& unit(PieceId id) const { return state_.units[id]; }
+  [[nodiscard]] const Unit& unit(PieceId id) const { return state().units[id]; }
   [[nodiscard]] const Profile& profile(PieceId id) const { return *unit(id).profile; }
-  [[nodiscard]] const Side& side(Seat seat) const { return state_.sides[seat]; }
-  [[nodiscard]] Seat owner(PieceId id) const { return piece(id).seat; }
+  [[nodiscard]] const Side& side(Seat seat) const { return state().sides[seat]; }
   [[nodiscard]] const Ability& ability(Seat seat, AbilityId id) const {
     return (*side(seat).warband)[id];
   }
   template <class Record>
   [[nodiscard]] const Record& in_progress() const {
-    return std::get<Record>(state_.work.back());
+    return std::get<Record>(state().work.back());
   }
 
   /// The seat's units that are on the table.
@@ -40,10 +33,10 @@ class View {
   }
 
   [[nodiscard]] float stat(PieceId id, Stat stat, float base) const {
-    return rules_.modifiable.contains(stat) ? modified(id, stat, base) : base;
+    return rules().modifiable.contains(stat) ? modified(id, stat, base) : base;
   }
   [[nodiscard]] int whole_stat(PieceId id, Stat which, int base) const {
-    return rules_.modifiable.contains(which)
+    return rules().modifiable.contains(which)
                ? static_cast<int>(modified(id, which, static_cast<float>(base)))
                : base;
   }
@@ -102,9 +95,6 @@ class View {
   [[nodiscard]] UnitSet on_table(UnitSet among) const;
   [[nodiscard]] bool would_obey(PieceId id) const;
   [[nodiscard, gnu::cold]] float modified(PieceId id, Stat stat, float base) const;
-
-  const Ruleset& rules_;
-  const State& state_;
 };
 
 /// Whether these dice are exactly a price of the ability.

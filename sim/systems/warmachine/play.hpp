@@ -26,14 +26,6 @@ class Play : public Refereed<View, State> {
   /// Drops the record in progress, so that references to it must not be used again.
   void finish() { edited_.work.pop_back(); }
 
-  /// Writes a line about a model to the replay.
-  template <class... Values>
-  void tell(PieceId id, fmt::format_string<Values...> format, Values&&... values) const {
-    if (journal() != nullptr) [[unlikely]] {
-      referee_.note("{} {}", label(piece(id)),
-                    fmt::format(format, std::forward<Values>(values)...));
-    }
-  }
   template <class... Values>
   void tell_roll(std::string_view purpose, const Faces& faces, fmt::format_string<Values...> format,
                  Values&&... values) const {

@@ -48,7 +48,7 @@ std::string fault_in(const View& view, PieceId id) {
 
 }  // namespace
 
-System::System(Ruleset rules) : rules_(std::move(rules)) {
+System::System(Ruleset rules) : RuleSystem(std::move(rules)) {
   const std::vector<Trigger>& triggers = scenario().triggers;
   const auto finds_a_token = [](const Objective& objective) {
     return std::holds_alternative<Search>(objective.aim);

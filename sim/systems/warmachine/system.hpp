@@ -2,25 +2,17 @@
 
 #include <string>
 
-#include "sim/referee/game.hpp"
+#include "sim/referee/rule_system.hpp"
 #include "sim/systems/warmachine/action.hpp"
 
 namespace evenfield::warmachine {
 
 /// Warmachine and Hordes, Mk II, for two to four players.
-class System {
+class System : public RuleSystem<System, Ruleset, State, Action> {
  public:
-  using State = warmachine::State;
-  using Action = warmachine::Action;
-
   explicit System(Ruleset rules);
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-
-  [[nodiscard]] Game<State> start(GameKey key, Observer* observer) const {
-    return start(key, observer, scenario().casting);
-  }
+  using RuleSystem::start;
   /// The armies are mustered as soon as every seat has its role and its edge, which may be at once.
   [[nodiscard]] Game<State> start(GameKey key, Observer* observer, const Casting& casting) const;
   /// A game with the armies mustered, whatever is still to be settled about the edges.
@@ -37,7 +29,6 @@ class System {
   [[nodiscard]] std::string broken_invariant(const State& state) const;
 
  private:
-  Ruleset rules_;
   bool removes_models_ = false;  ///< The scenario's own rules may take one off the table.
 };
 

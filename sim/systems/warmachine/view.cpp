@@ -51,7 +51,7 @@ ModelSet View::transfer_targets(PieceId id) const {
 }
 
 int View::damage_to_drop(PieceId id) const {
-  const float share = rules_.options.drop_share * static_cast<float>(profile(id).track.all.size());
+  const float share = rules().options.drop_share * static_cast<float>(profile(id).track.all.size());
   return std::max(static_cast<int>(share + tolerance) + 1 - model(id).recent_damage, 0);
 }
 

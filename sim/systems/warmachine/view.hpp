@@ -1,28 +1,20 @@
 #pragma once
 
 #include "sim/core/sight.hpp"
+#include "sim/referee/position.hpp"
 #include "sim/systems/warmachine/state.hpp"
 
 namespace evenfield::warmachine {
 
 /// Questions about a game, which the rules and the agents both ask.
-class View {
+class View : public Position<Ruleset, State> {
  public:
-  View(const Ruleset& rules, const State& state) : rules_(rules), state_(state) {}
+  using Position::Position;
 
-  [[nodiscard]] const Ruleset& rules() const { return rules_; }
-  [[nodiscard]] const Numbers& numbers() const { return rules_.numbers; }
-  [[nodiscard]] const Scenario& scenario() const { return *rules_.scenario; }
-  [[nodiscard]] const State& state() const { return state_; }
-  [[nodiscard]] const Field& field() const { return state_.field; }
-  [[nodiscard]] const Board& board() const { return state_.field.board; }
-
-  [[nodiscard]] const Piece& piece(PieceId id) const { return board()[id]; }
-  [[nodiscard]] const Model& model(PieceId id) const { return state_.models[id]; }
+  [[nodiscard]] const Model& model(PieceId id) const { return state().models[id]; }
   [[nodiscard]] const Profile& profile(PieceId id) const { return *model(id).profile; }
-  [[nodiscard]] const Squad& squad_of(PieceId id) const { return state_.squads[model(id).squad]; }
-  [[nodiscard]] const Side& side(Seat seat) const { return state_.sides[seat]; }
-  [[nodiscard]] Seat owner(PieceId id) const { return piece(id).seat; }
+  [[nodiscard]] const Squad& squad_of(PieceId id) const { return state().squads[model(id).squad]; }
+  [[nodiscard]] const Side& side(Seat seat) const { return state().sides[seat]; }
   [[nodiscard]] int stat(PieceId id, Stat stat) const { return model(id).stats[stat]; }
   [[nodiscard]] Length speed(PieceId id) const {
     return static_cast<Length>(stat(id, Stat::Speed));
@@ -30,12 +22,12 @@ class View {
 
   /// Safe to ask of any id.
   [[nodiscard]] bool is_alive(PieceId id) const {
-    return index_of(id) < max_models && state_.alive.contains(id);
+    return index_of(id) < max_models && state().alive.contains(id);
   }
-  [[nodiscard]] ModelSet standing(Seat seat) const { return side(seat).models & state_.alive; }
-  [[nodiscard]] ModelSet enemies_of(Seat seat) const { return state_.alive - side(seat).models; }
+  [[nodiscard]] ModelSet standing(Seat seat) const { return side(seat).models & state().alive; }
+  [[nodiscard]] ModelSet enemies_of(Seat seat) const { return state().alive - side(seat).models; }
   [[nodiscard]] ModelSet squad_mates(PieceId id) const {
-    return squad_of(id).members & state_.alive;
+    return squad_of(id).members & state().alive;
   }
   /// Null for a piece that is no token.
   [[nodiscard]] const TokenState* token(PieceId id) const;
@@ -82,10 +74,6 @@ class View {
   }
   /// The enemies that it engages or is engaged by.
   [[nodiscard]] ModelSet in_melee_with(PieceId id) const;
-
- private:
-  const Ruleset& rules_;
-  const State& state_;
 };
 
 /// Whether any part of a base there is in the piece's front arc.
