@@ -44,6 +44,11 @@ std::string nearest_to_even(const SideView& view) {
                      percent_with_doubt(*nearest.score));
 }
 
+/// As a number, so that 1812 is written 1810 and not 1.81e+03.
+double to_three_figures(double value) {
+  return number_in(fmt::format("{:.3g}", value)).value_or(value);
+}
+
 /// Where a straight line between neighbouring values crosses an even score, if the scores cross it
 /// once, and clearly.
 std::string break_even(const SideView& view, const Axis& axis) {
@@ -67,7 +72,8 @@ std::string break_even(const SideView& view, const Axis& axis) {
     last.emplace(*value, lead);
   }
   return crossings.size() == 1 && is_ever_above && is_ever_below
-             ? fmt::format(" It breaks even at about {}={:.3g}.", axis.key, crossings.front())
+             ? fmt::format(" It breaks even at about {}={}.", axis.key,
+                           to_three_figures(crossings.front()))
              : "";
 }
 

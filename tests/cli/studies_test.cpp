@@ -110,6 +110,14 @@ TEST_CASE("sweep finds where a scenario breaks even, and makes a matchup table o
   CHECK(has(last_paragraph(matchups), "Against the other forces"));
 }
 
+TEST_CASE("A break-even in the thousands is written without an exponent") {
+  const Terminal terminal;
+  const std::string answer = last_paragraph(terminal.succeed(
+      "sweep flames-of-war/forest --vary attacker_points=600,3000 --set turn_limit=30 --games 30"));
+  CHECK(has(answer, "breaks even at about attacker_points="));
+  CHECK_FALSE(has(answer, "e+"));
+}
+
 TEST_CASE("A bare key is swept over all its values, in every stage of a campaign") {
   const Terminal terminal;
   terminal.succeed("sweep warmachine/scourge-bringer --vary roll_sticks --games 4 --out r");
