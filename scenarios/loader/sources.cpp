@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 
 #include "scenarios/loader/embedded.hpp"
 #include "scenarios/loader/wording.hpp"
@@ -34,23 +35,37 @@ BuiltIn describe(const EmbeddedFile& file) {
           root.find("group") != nullptr};
 }
 
-const std::vector<BuiltIn>& catalogue() {
-  static const std::vector<BuiltIn> all = [] {
-    std::vector<BuiltIn> described;
-    for (const EmbeddedFile& file : embedded_files()) {
-      described.push_back(describe(file));
-    }
-    std::ranges::sort(described, [](const BuiltIn& left, const BuiltIn& right) {
-      return left.kind != right.kind ? left.kind < right.kind : left.name < right.name;
-    });
-    return described;
-  }();
+/// Each file is parsed when it is first asked for, as parsing them all would double start-up.
+const BuiltIn& description_of(const EmbeddedFile& file) {
+  static std::mutex mutex;
+  static std::map<std::string_view, BuiltIn> by_path;
+  const std::scoped_lock lock(mutex);
+  auto found = by_path.find(file.path);
+  if (found == by_path.end()) {
+    found = by_path.emplace(file.path, describe(file)).first;
+  }
+  return found->second;
+}
+
+std::vector<BuiltIn> catalogue() {
+  std::vector<BuiltIn> all;
+  for (const EmbeddedFile& file : embedded_files()) {
+    all.push_back(description_of(file));
+  }
+  std::ranges::sort(all, [](const BuiltIn& left, const BuiltIn& right) {
+    return left.kind != right.kind ? left.kind < right.kind : left.name < right.name;
+  });
   return all;
 }
 
 const BuiltIn* find_built_in(std::string_view name) {
-  const auto found = std::ranges::find(catalogue(), name, &BuiltIn::name);
-  return found == catalogue().end() ? nullptr : &*found;
+  const std::string end_of_path = std::string(name) + ".toml";
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.ends_with(end_of_path) && description_of(file).name == name) {
+      return &description_of(file);
+    }
+  }
+  return nullptr;
 }
 
 Names built_in_names(std::optional<FileKind> kind) {

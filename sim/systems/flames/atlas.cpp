@@ -115,12 +115,16 @@ Atlas::Chart::Chart(const Ruleset& rules, const Shape& goal, Mobility mobility)
     for (Point step : turns > turns_[position] ? std::span<const Point>() : steps) {
       for (int quarter = 0; quarter < 4; ++quarter, step = left_of(step)) {
         const Point from = to + step * side_;
+        const std::size_t other = position_of(from);
+        if (turns_[other] <= turns) {
+          continue;
+        }
         const GroundKind& between = ground.at((from + to) * 0.5F);
         const Length half = distance(from, to) / 2;
         const float total = turns +
                             turns_for_step(rules, mobility, ground.at(from), between, half) +
                             turns_for_step(rules, mobility, between, ground.at(to), half);
-        if (const std::size_t other = position_of(from); total < turns_[other]) {
+        if (total < turns_[other]) {
           frontier.emplace(turns_[other] = total, other);
         }
       }
