@@ -352,7 +352,8 @@ class Planner {
       Action move{.model = id_,
                   .route = cost <= reach_ ? *way : route_afforded(view_, id_, *way, reach_)};
       const Point end = move.route.back();
-      if (end != prospect->at && !survey.passage().can_stand(end)) {
+      // A leg that grazes a model may round the other way once it is cut short.
+      if (end != prospect->at && !survey.passage().is_clear(move.route)) {
         continue;
       }
       move.verb = can_walk_ && std::min(cost, reach_) <= view_.speed(id_) + tolerance

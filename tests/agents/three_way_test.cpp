@@ -229,5 +229,11 @@ name = "race"
   CHECK(score.value() - 4 * score.standard_error() > 0.5);
 }
 
+TEST_CASE("a run that is cut short beside a model is still one that the rules allow") {
+  // In this game a warjack's best way grazes a base, by a millionth of an inch.
+  const Variant variant = load_variant("warmachine/smash-and-grab", {});
+  CHECK_NOTHROW(variant.match->play({.seed = 1, .game = 5417}, nullptr));
+}
+
 }  // namespace
 }  // namespace evenfield::testing
